@@ -1,0 +1,77 @@
+cmake_minimum_required(VERSION 3.21)
+project(enforce VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Typed errors, checks and backtraces for ML runtimes and GPU code")
+
+include(GNUInstallDirs)
+
+option(ENFORCE_WERROR "Treat warnings in enforce's own code as errors" OFF)
+option(ENFORCE_BUILD_TOOLS "Build enforce-symbolize" ${PROJECT_IS_TOP_LEVEL})
+option(ENFORCE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(ENFORCE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The type of build" FORCE)
+  endif()
+  set(CMAKE_CXX_STANDARD 17 CACHE STRING "The C++ standard")
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  option(BUILD_TESTING "Build the tests and the examples" ON)
+endif()
+
+set(ENFORCE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wpedantic)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${ENFORCE_WARNINGS}>"
+                    $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${ENFORCE_WERROR}>>:-Werror>)
+
+find_package(Threads REQUIRED)
+if(NOT TARGET absl::strings)
+  find_package(absl REQUIRED)
+endif()
+# Only its headers: the library is loaded when a trace is first read.
+find_path(LIBDW_INCLUDE_DIR elfutils/libdw.h REQUIRED)
+
+set(ENFORCE_ABSEIL_LIBRARIES cleanup function_ref int128 str_format strings symbolize)
+list(TRANSFORM ENFORCE_ABSEIL_LIBRARIES PREPEND absl:: OUTPUT_VARIABLE dependencies)
+list(APPEND dependencies Threads::Threads ${CMAKE_DL_LIBS})
+
+# The library with its internals in view, for the tool and for tests.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
+add_library(enforce_objects OBJECT ${sources})
+target_compile_features(enforce_objects PUBLIC cxx_std_17)
+target_include_directories(enforce_objects PUBLIC include ${PROJECT_SOURCE_DIR})
+target_include_directories(enforce_objects SYSTEM PUBLIC ${LIBDW_INCLUDE_DIR})
+target_link_libraries(enforce_objects PUBLIC ${dependencies})
+set_target_properties(enforce_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(enforce $<TARGET_OBJECTS:enforce_objects>)
+add_library(enforce::enforce ALIAS enforce)
+target_compile_features(enforce PUBLIC cxx_std_17)
+target_include_directories(enforce PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(enforce PRIVATE ${dependencies})
+# Errors outlive the plugin that brought the library in.
+target_link_options(enforce PRIVATE LINKER:-z,nodelete
+                    LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_target_properties(enforce PROPERTIES VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(ENFORCE_BUILD_TOOLS)
+  add_library(enforce_log STATIC tools/debug_files.cc tools/log_rewriter.cc)
+  target_link_libraries(enforce_log PUBLIC enforce_objects)
+  add_executable(enforce-symbolize tools/symbolize_main.cc)
+  target_link_libraries(enforce-symbolize PRIVATE enforce_log)
+endif()
+
+if(ENFORCE_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()
+
+if(ENFORCE_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

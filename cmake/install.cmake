@@ -1,0 +1,29 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/enforce)
+
+install(TARGETS enforce EXPORT enforce-targets)
+install(DIRECTORY include/enforce TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+install(EXPORT enforce-targets NAMESPACE enforce:: DESTINATION ${package_dir})
+if(ENFORCE_BUILD_TOOLS)
+  install(TARGETS enforce-symbolize)
+endif()
+
+configure_file(cmake/enforce-config.cmake.in enforce-config.cmake @ONLY)
+write_basic_package_version_file(enforce-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/enforce-config.cmake
+              ${PROJECT_BINARY_DIR}/enforce-config-version.cmake DESTINATION ${package_dir})
+
+# The paths in enforce.pc are relative to it, so the package can be installed under any prefix.
+file(RELATIVE_PATH PC_INCLUDEDIR ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(TRANSFORM ENFORCE_ABSEIL_LIBRARIES PREPEND absl_ OUTPUT_VARIABLE PC_REQUIRES)
+list(JOIN PC_REQUIRES " " PC_REQUIRES)
+set(PC_LIBS "-pthread -ldl")
+if(BUILD_SHARED_LIBS)
+  set(PC_REQUIRES "")
+  set(PC_LIBS "")
+endif()
+configure_file(cmake/enforce.pc.in enforce.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/enforce.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

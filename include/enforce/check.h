@@ -1,0 +1,42 @@
+// The short names of the streaming checks: `CHECK`, `CHECK_EQ`, `DCHECK` and so on.
+//
+//   CHECK_LE(used, capacity) << "the arena of " << name << " is corrupt";
+//
+// They throw `FatalError`. glog, Abseil and Catch2 use the same names for checks that abort or that
+// report to a test, so a file that includes one of those uses `ENFORCE_CHECK` instead.
+
+#ifndef ENFORCE_CHECK_H_
+#define ENFORCE_CHECK_H_
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+
+#if defined(CHECK) || defined(CHECK_EQ) || defined(CHECK_NE) || defined(CHECK_LT) ||          \
+    defined(CHECK_LE) || defined(CHECK_GT) || defined(CHECK_GE) || defined(CHECK_NEAR) ||     \
+    defined(CHECK_NOT_NULL) || defined(DCHECK) || defined(DCHECK_EQ) || defined(DCHECK_NE) || \
+    defined(DCHECK_LT) || defined(DCHECK_LE) || defined(DCHECK_GT) || defined(DCHECK_GE) ||   \
+    defined(DCHECK_NEAR) || defined(DCHECK_NOT_NULL)
+#error "another library defines CHECK or its kin: use ENFORCE_CHECK from enforce/enforce.h here"
+#else
+
+#define CHECK ENFORCE_CHECK
+#define CHECK_EQ ENFORCE_CHECK_EQ
+#define CHECK_NE ENFORCE_CHECK_NE
+#define CHECK_LT ENFORCE_CHECK_LT
+#define CHECK_LE ENFORCE_CHECK_LE
+#define CHECK_GT ENFORCE_CHECK_GT
+#define CHECK_GE ENFORCE_CHECK_GE
+#define CHECK_NEAR ENFORCE_CHECK_NEAR
+#define CHECK_NOT_NULL ENFORCE_CHECK_NOT_NULL
+#define DCHECK ENFORCE_DCHECK
+#define DCHECK_EQ ENFORCE_DCHECK_EQ
+#define DCHECK_NE ENFORCE_DCHECK_NE
+#define DCHECK_LT ENFORCE_DCHECK_LT
+#define DCHECK_LE ENFORCE_DCHECK_LE
+#define DCHECK_GT ENFORCE_DCHECK_GT
+#define DCHECK_GE ENFORCE_DCHECK_GE
+#define DCHECK_NEAR ENFORCE_DCHECK_NEAR
+#define DCHECK_NOT_NULL ENFORCE_DCHECK_NOT_NULL
+
+#endif
+
+#endif  // ENFORCE_CHECK_H_

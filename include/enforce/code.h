@@ -1,0 +1,42 @@
+// The categories of error. A category tells the caller what to do about a failure.
+
+#ifndef ENFORCE_CODE_H_
+#define ENFORCE_CODE_H_
+
+#include "enforce/internal/attributes.h"
+
+// The one table behind the codes, the classes and the factories: X(category, number). Numbers are
+// stored in logs and never change; up to 13 they are Paddle's.
+#define ENFORCE_INTERNAL_CATEGORIES(X)                                                    \
+  X(InvalidArgument, 1)    /* The input is wrong, whatever the state: fix the request. */ \
+  X(NotFound, 2)           /* A named thing does not exist. */                            \
+  X(OutOfRange, 3)         /* An index or a value lies outside its bounds. */             \
+  X(AlreadyExists, 4)      /* A thing to be created is there already. */                  \
+  X(ResourceExhausted, 5)  /* Memory or a quota ran out: retry with less. */              \
+  X(PreconditionNotMet, 6) /* The state is wrong for this call: fix it, then retry. */    \
+  X(PermissionDenied, 7)   /* The caller may not do this. */                              \
+  X(ExecutionTimeout, 8)   /* A deadline passed; the work may still finish. */            \
+  X(Unimplemented, 9)      /* This build or device cannot do it: take another way. */     \
+  X(Unavailable, 10)       /* A device or a service is not there now: retry later. */     \
+  X(Fatal, 11)             /* An invariant is broken: do not carry on with this state. */ \
+  X(External, 12)          /* Another library failed, and no better category is known. */ \
+  X(InvalidType, 13)       /* A value has the wrong type. */                              \
+  X(Cancelled, 14)         /* The work was called off. */
+
+namespace enforce {
+
+// `Code::kInvalidArgument`, `Code::kNotFound` and so on.
+enum class Code : int {
+  kUnknown = 0,
+#define ENFORCE_INTERNAL_ENUMERATOR(category, number) k##category = (number),
+  ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_ENUMERATOR)
+#undef ENFORCE_INTERNAL_ENUMERATOR
+};
+
+// The name of the code's class, such as "NotFoundError". It is "Error" for `kUnknown` and for a
+// number that is no code.
+ENFORCE_INTERNAL_EXPORT const char* CodeName(Code code) noexcept;
+
+}  // namespace enforce
+
+#endif  // ENFORCE_CODE_H_

@@ -1,0 +1,108 @@
+// Checks that throw a typed error with the values, the location and a trace.
+//
+//   namespace errors = enforce::errors;
+//
+//   ENFORCE(file.is_open(), errors::NotFound("no model at %s", path));
+//   ENFORCE_EQ(a.cols(), b.rows(), errors::InvalidArgument("cannot multiply %s by %s", a, b));
+//   ENFORCE_INDEX(axis, shape.size());
+//   ENFORCE_CHECK_LE(used, capacity) << "the arena of " << name << " is corrupt";
+//
+// The last arguments, MSG, are `errors::X(format, args...)`, a bare `format, args...`, or absent;
+// see enforce/errors.h. They are evaluated only on failure. Operands are evaluated exactly once,
+// and class types are never copied. A check that holds costs a compare and a branch.
+
+#ifndef ENFORCE_ENFORCE_H_
+#define ENFORCE_ENFORCE_H_
+
+#include "enforce/error.h"   // IWYU pragma: export
+#include "enforce/errors.h"  // IWYU pragma: export
+#include "enforce/internal/macros.h"
+
+// `, ##__VA_ARGS__` is a GNU extension; internal/macros.h says what it is for.
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wgnu-zero-variadic-macro-arguments"
+#endif
+
+// ENFORCE(condition, MSG) fails if `if` would judge the condition false. If the condition is one
+// comparison, the error shows both values.
+#define ENFORCE(...) \
+  ENFORCE_INTERNAL_CONDITION(ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), __VA_ARGS__, )
+
+// ENFORCE_EQ(a, b, MSG) and its kin fail if the comparison is false. Integers of mixed sign compare
+// by value, and a C string compares with a literal or a string class by content.
+#define ENFORCE_EQ(...) \
+  ENFORCE_INTERNAL_COMPARE(Equal, ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_NE(...) \
+  ENFORCE_INTERNAL_COMPARE(NotEqual, ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_LT(...) \
+  ENFORCE_INTERNAL_COMPARE(Less, ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_LE(...) \
+  ENFORCE_INTERNAL_COMPARE(LessEqual, ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_GT(...) \
+  ENFORCE_INTERNAL_COMPARE(Greater, ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_GE(...)                                                                \
+  ENFORCE_INTERNAL_COMPARE(GreaterEqual, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), \
+                           __VA_ARGS__, )
+
+// ENFORCE_NEAR(a, b, tolerance, MSG) fails if they differ by more, or if either is NaN.
+#define ENFORCE_NEAR(...) \
+  ENFORCE_INTERNAL_NEAR(ENFORCE_INTERNAL_SITE3("~", ##__VA_ARGS__, ), __VA_ARGS__, )
+
+// ENFORCE_NOT_NULL(pointer, MSG) fails if `pointer == nullptr`.
+#define ENFORCE_NOT_NULL(...) \
+  ENFORCE_INTERNAL_NOT_NULL(ENFORCE_INTERNAL_SITE1("*", ##__VA_ARGS__, ), __VA_ARGS__, )
+
+// ENFORCE_INDEX(i, size, MSG) fails unless `0 <= i < size`, by default with `OutOfRangeError`.
+#define ENFORCE_INDEX(...) \
+  ENFORCE_INTERNAL_INDEX(ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
+
+// ENFORCE_NARROW(T, value) yields the integer as a `T`, or throws `OutOfRangeError`.
+#define ENFORCE_NARROW(T, ...)                                                                  \
+  ::enforce::internal::Narrow<T>(                                                               \
+      __VA_ARGS__,                                                                              \
+      ENFORCE_INTERNAL_SITE("N") ENFORCE_INTERNAL_FIELD #__VA_ARGS__ ENFORCE_INTERNAL_FIELD #T, \
+      __FILE__, __func__)
+
+// ENFORCE_THROW(MSG) always fails.
+#define ENFORCE_THROW(...)                                                               \
+  ::enforce::internal::Verdict<>().Raise(ENFORCE_INTERNAL_SITE("T"), __FILE__, __func__, \
+                                         ::enforce::internal::Message{__VA_ARGS__})
+
+// ENFORCE_CHECK(condition) << ... and ENFORCE_CHECK_EQ(a, b) << ... state an internal invariant,
+// and throw `FatalError`. What is streamed is evaluated only on failure.
+#define ENFORCE_CHECK(...)                                                                \
+  ENFORCE_INTERNAL_STREAM_IF(ENFORCE_INTERNAL_NAME, ENFORCE_INTERNAL_DECIDE(__VA_ARGS__), \
+                             ENFORCE_INTERNAL_IS_FALSE(__VA_ARGS__),                      \
+                             ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD #__VA_ARGS__)
+#define ENFORCE_CHECK_EQ(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(Equal, "=", #a, #b, a, b)
+#define ENFORCE_CHECK_NE(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(NotEqual, "!", #a, #b, a, b)
+#define ENFORCE_CHECK_LT(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(Less, "<", #a, #b, a, b)
+#define ENFORCE_CHECK_LE(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(LessEqual, "[", #a, #b, a, b)
+#define ENFORCE_CHECK_GT(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(Greater, ">", #a, #b, a, b)
+#define ENFORCE_CHECK_GE(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(GreaterEqual, "]", #a, #b, a, b)
+#define ENFORCE_CHECK_NEAR(a, b, tolerance)                                       \
+  ENFORCE_INTERNAL_STREAM_IF(                                                     \
+      ENFORCE_INTERNAL_NAME, ENFORCE_INTERNAL_JUDGE_NEAR(a, b, tolerance), false, \
+      ENFORCE_INTERNAL_SITE("~")                                                  \
+          ENFORCE_INTERNAL_FIELD #a ENFORCE_INTERNAL_FIELD #b ENFORCE_INTERNAL_FIELD #tolerance)
+#define ENFORCE_CHECK_NOT_NULL(pointer)                                                           \
+  ENFORCE_INTERNAL_STREAM_IF(ENFORCE_INTERNAL_NAME, ::enforce::internal::NotNull(pointer), false, \
+                             ENFORCE_INTERNAL_SITE("*") ENFORCE_INTERNAL_FIELD #pointer)
+
+// As the above, but under `NDEBUG` they are compiled and never evaluated.
+#define ENFORCE_DCHECK ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK
+#define ENFORCE_DCHECK_EQ ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_EQ
+#define ENFORCE_DCHECK_NE ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_NE
+#define ENFORCE_DCHECK_LT ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_LT
+#define ENFORCE_DCHECK_LE ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_LE
+#define ENFORCE_DCHECK_GT ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_GT
+#define ENFORCE_DCHECK_GE ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_GE
+#define ENFORCE_DCHECK_NEAR ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_NEAR
+#define ENFORCE_DCHECK_NOT_NULL ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_NOT_NULL
+
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+#endif  // ENFORCE_ENFORCE_H_

@@ -1,0 +1,102 @@
+// How the operands of a check get from the user's expression into a verdict.
+
+#ifndef ENFORCE_INTERNAL_OPERANDS_H_
+#define ENFORCE_INTERNAL_OPERANDS_H_
+
+#include <type_traits>
+
+#include "enforce/internal/arg.h"
+#include "enforce/internal/attributes.h"
+#include "enforce/internal/failure.h"
+#include "enforce/internal/message.h"
+#include "enforce/internal/print.h"
+#include "enforce/internal/verdict.h"
+
+#if defined(__has_feature)
+#if __has_feature(undefined_behavior_sanitizer)
+#define ENFORCE_INTERNAL_CHECKS_REFERENCES
+#endif
+#endif
+
+namespace enforce::internal {
+
+template <class T>
+inline constexpr bool kIsNumber =
+    std::is_arithmetic_v<T> || std::is_enum_v<T> || kIsInteger<std::remove_cv_t<T>>;
+
+// A reference lets `Conclude` read a number again. The optimiser removes it; where it would stay,
+// it could not bind to a packed member or to a `static const int` that has no definition.
+#if defined(__OPTIMIZE__) && !defined(ENFORCE_INTERNAL_CHECKS_REFERENCES)
+template <class T>
+using NumberParameter = const T&;
+#else
+template <class T>
+using NumberParameter = T;
+#endif
+
+template <class T>
+inline constexpr bool kIsAddress = std::is_pointer_v<T> || kCompiles<probe::SmartPointer, T>;
+
+// Whether a verdict can hold the operand by value.
+template <class T>
+inline constexpr bool kIsScalarOperand = kIsNumber<T> || kIsAddress<T> || std::is_null_pointer_v<T>;
+
+// A pointer is shown as an address: a `char*` need not point to a string.
+template <class T>
+ENFORCE_INTERNAL_INLINE auto ScalarOf(const T& operand) {
+  if constexpr (std::is_pointer_v<T>) {
+    return const_cast<const void*>(reinterpret_cast<const volatile void*>(operand));
+  } else if constexpr (kIsAddress<T>) {
+    return ScalarOf(operand.get());
+  } else {
+    return operand;
+  }
+}
+
+template <class A, class B>
+ENFORCE_INTERNAL_INLINE auto ScalarOf(const A& first, const B& second) {
+  return Both<decltype(ScalarOf(first)), decltype(ScalarOf(second))>{ScalarOf(first),
+                                                                     ScalarOf(second)};
+}
+
+template <bool kAsText, class T>
+ENFORCE_INTERNAL_INLINE void EraseOperand(const T& operand, Arg& arg) {
+  if constexpr (std::is_pointer_v<T> && !kAsText) {
+    EraseScalar(operand, arg);
+  } else {
+    Erase(operand, arg);
+  }
+}
+
+template <bool kAsText, class... Parts>
+ENFORCE_INTERNAL_COLD Evidence* PrintParts(Parts... operands) noexcept {
+  Arg args[sizeof...(Parts)];
+  Arg* arg = args;
+  (EraseOperand<kAsText>(operands, *arg++), ...);
+  return PrintOperands(args, sizeof...(Parts));
+}
+
+// The verdict of a check that `holds` or not. `kAsText` says that C strings were compared by
+// content.
+template <bool kAsText = false, Check kComparison = Check::kNone, class First, class... Rest>
+ENFORCE_INTERNAL_INLINE constexpr auto Conclude(bool holds, const First& first,
+                                                const Rest&... rest) {
+  if constexpr (!kAsText && kIsScalarOperand<First> && (kIsScalarOperand<Rest> && ...)) {
+    using Result = Verdict<decltype(ScalarOf(first)), decltype(ScalarOf(rest...)), kComparison>;
+    if (holds) return Result{};
+    // Operands that live in memory are read again, so the path that passes need not load them into
+    // registers: it is the bare compare and branch.
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+    return Result{true, ScalarOf(first), ScalarOf(rest...)};
+  } else {
+    using Result = Verdict<Evidence*, Nothing, kComparison>;
+    if (holds) return Result{};
+    return Result{true, PrintParts<kAsText, Part<First>, Part<Rest>...>(first, rest...), {}};
+  }
+}
+
+}  // namespace enforce::internal
+
+#undef ENFORCE_INTERNAL_CHECKS_REFERENCES
+
+#endif  // ENFORCE_INTERNAL_OPERANDS_H_

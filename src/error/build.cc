@@ -1,0 +1,81 @@
+// Turns a failure into an error.
+
+#include "src/error/build.h"
+
+#include <cstdint>
+
+#include "enforce/internal/failure.h"
+#include "enforce/internal/print.h"
+#include "src/error/codes.h"
+#include "src/error/error_data.h"
+#include "src/error/explain.h"
+#include "src/error/site.h"
+#include "src/format/format.h"
+#include "src/trace/trace_data.h"
+
+namespace enforce::internal {
+namespace {
+
+Code CodeOf(const Site& site, const Failure& failure) {
+  if (failure.has_code) return KnownCode(failure.identity.code);
+  const bool bounds = site.check == Check::kIndex || site.check == Check::kNarrow;
+  return bounds ? Code::kOutOfRange : Code::kUnknown;
+}
+
+std::string_view BaseName(const char* path) {
+  const std::string_view view = path != nullptr ? path : "";
+  return view.substr(view.rfind('/') + 1);
+}
+
+void WriteWhat(const Site& site, const Failure& failure, Code code, Draft& draft) {
+  Text& text = draft.text;
+  draft.StartWhat();
+  text << CodeName(code) << ": ";
+  draft.message = draft.Written([&] {
+    const Span<Arg> parts(failure.args + failure.operand_count, failure.part_count);
+    failure.streamed ? JoinMessage(parts, text) : FormatMessage(parts, text);
+  });
+  if (draft.message.begin == draft.message.end) {
+    text << (site.check == Check::kNone ? "no message" : "check failed");
+  }
+  text << " (at " << BaseName(failure.file) << ':' << site.line << ')';
+  Explain(site, failure, draft);
+}
+
+// Inlined, to leave one frame fewer to unwind.
+__attribute__((always_inline)) inline ErrorState Build(const Site& site, const Failure& failure) {
+  Identity identity = failure.identity;
+  const Code code = CodeOf(site, failure);
+  identity.code = static_cast<std::uint8_t>(code);
+
+  Draft draft;
+  const BacktraceMode mode = GetBacktraceMode();
+  if (mode != BacktraceMode::kOff) draft.trace = TraceData::Capture(failure.return_address);
+  draft.shows_trace = mode == BacktraceMode::kShow;
+  if (failure.cause != nullptr) draft.cause = *failure.cause;
+  draft.SetLocation({failure.file, site.line, failure.function});
+  WriteWhat(site, failure, code, draft);
+  if (failure.evidence != nullptr) DeleteEvidence(failure.evidence);
+  return {draft.Finish(), identity};
+}
+
+}  // namespace
+
+ErrorState BuildError(const Failure& failure) noexcept {
+  return Build(Site::Parse(failure.site, failure.comparison), failure);
+}
+
+ErrorState BuildPlainError(Identity identity, std::string_view message, SourceLocation location,
+                           const void* return_address) noexcept {
+  Arg part;
+  Erase(message, part);
+  Failure failure = {nullptr, location.file, location.function, return_address, &part};
+  failure.identity = identity;
+  failure.has_code = true;
+  failure.part_count = 1;
+  Site site;
+  site.line = location.line;
+  return Build(site, failure);
+}
+
+}  // namespace enforce::internal

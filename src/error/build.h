@@ -1,0 +1,16 @@
+#ifndef ENFORCE_SRC_ERROR_BUILD_H_
+#define ENFORCE_SRC_ERROR_BUILD_H_
+
+#include <string_view>
+
+#include "enforce/error.h"
+
+namespace enforce::internal {
+
+// `BuildError` for an error that is constructed and not raised by a check.
+ErrorState BuildPlainError(Identity identity, std::string_view message, SourceLocation location,
+                           const void* return_address) noexcept;
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_ERROR_BUILD_H_

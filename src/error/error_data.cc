@@ -1,0 +1,77 @@
+#include "src/error/error_data.h"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+#include <utility>
+
+#include "src/base/immortal.h"
+#include "src/error/reserve.h"
+
+namespace enforce::internal {
+
+const ErrorData& ErrorData::Of(const Error& error) noexcept {
+  if (error.state_.data != nullptr) return *error.state_.data;
+  static Immortal<ErrorData> empty;
+  return *empty;
+}
+
+void ErrorData::Unref() const noexcept {
+  if (!references.Remove()) return;
+  this->~ErrorData();
+  FreeBlock(this);
+}
+
+void Draft::SetLocation(const SourceLocation& location) {
+  file = Add(location.file != nullptr ? location.file : "");
+  text << '\0';
+  function = Add(location.function != nullptr ? location.function : "");
+  text << '\0';
+  line = location.line;
+}
+
+const ErrorData* Draft::Finish() noexcept {
+  const auto head_size = [&] {
+    return sizeof(ErrorData) + operands.size() * sizeof(Operand) +
+           notes.size() * sizeof(std::string_view);
+  };
+  const std::size_t tail_size = kCutMark.size() + 1;
+  const std::size_t wanted = head_size() + text.size() + tail_size;
+  const Block block = AllocateBlock(wanted);
+  if (block.memory == nullptr) return nullptr;
+  if (block.size < wanted) notes.Truncate(4);
+
+  char* const chars = block.memory + head_size();
+  const std::string_view kept = Clip(text.view(), block.size - head_size() - tail_size);
+  char* end = std::copy(kept.begin(), kept.end(), chars);
+  if (kept.size() < text.size() || text.overflowed()) {
+    end = std::copy(kCutMark.begin(), kCutMark.end(), end);
+  }
+  *end = '\0';
+  const auto at = [&](std::size_t offset) { return chars + std::min(offset, kept.size()); };
+  const auto view = [&](Piece piece) {
+    return std::string_view(at(piece.begin),
+                            static_cast<std::size_t>(at(piece.end) - at(piece.begin)));
+  };
+
+  auto* const data = new (block.memory) ErrorData;
+  auto* operand = reinterpret_cast<Operand*>(data + 1);
+  data->operands = {operand, operands.size()};
+  for (const OperandPieces& pieces : operands) {
+    new (operand++) Operand{view(pieces.text), view(pieces.value)};
+  }
+  auto* note = reinterpret_cast<std::string_view*>(operand);
+  data->notes = {note, notes.size()};
+  for (const Piece& piece : notes) new (note++) std::string_view(view(piece));
+
+  data->what = what < kept.size() ? at(what) : "";
+  data->message = view(message);
+  data->condition = view(condition);
+  data->location = {at(file.begin), line, at(function.begin)};
+  data->trace = std::move(trace);
+  data->cause = std::move(cause);
+  data->shows_trace = shows_trace;
+  return data;
+}
+
+}  // namespace enforce::internal

@@ -1,0 +1,91 @@
+// What an error holds, and the draft that it is made from.
+
+#ifndef ENFORCE_SRC_ERROR_ERROR_DATA_H_
+#define ENFORCE_SRC_ERROR_ERROR_DATA_H_
+
+#include <cstddef>
+#include <exception>
+#include <string>
+#include <string_view>
+
+#include "enforce/error.h"
+#include "enforce/internal/failure.h"
+#include "enforce/internal/span.h"
+#include "src/base/shared.h"
+#include "src/base/small_buffer.h"
+#include "src/format/text.h"
+
+namespace enforce::internal {
+
+// One block of memory: this struct, the operands, the notes, and the text that they all point into.
+struct ErrorData {
+  // Never null: an error that has no data gets an empty one.
+  static const ErrorData& Of(const Error& error) noexcept;
+
+  void Unref() const noexcept;
+
+  RefCount references;
+  const char* what = "";
+  std::string_view message;
+  std::string_view condition;
+  SourceLocation location;
+  Span<Operand> operands;
+  Span<std::string_view> notes;
+  StackTrace trace;
+  std::exception_ptr cause;
+  bool shows_trace = false;
+  Lazy<std::string> what_with_trace;
+};
+
+// Collects an error's pieces in one text. A piece that is part of `what()` is stored only there.
+struct Draft {
+  // A range of `text`, which moves as it grows.
+  struct Piece {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+
+  struct OperandPieces {
+    Piece text;
+    Piece value;
+  };
+
+  // The piece that `write` adds to `text`.
+  template <class Write>
+  Piece Written(Write write) {
+    const std::size_t begin = text.size();
+    write();
+    return {begin, text.size()};
+  }
+
+  Piece Add(std::string_view piece) {
+    return Written([&] { text << piece; });
+  }
+
+  // Comes first, so that it is the last to be cut.
+  void SetLocation(const SourceLocation& location);
+
+  // `what()` is the text from here to the end.
+  void StartWhat() { what = text.size(); }
+
+  // If the heap is exhausted, the error gets a small reserved block and loses the end of its text.
+  // With no such block left either, the result is null.
+  const ErrorData* Finish() noexcept;
+
+  Text text;
+  Piece file;
+  int line = 0;
+  Piece function;
+  std::size_t what = 0;
+  Piece message;
+  Piece condition;
+  SmallBuffer<OperandPieces, kMaxOperands> operands;
+  SmallBuffer<Piece, 8> notes;
+  StackTrace trace;
+  std::exception_ptr cause;
+  bool shows_trace = false;
+};
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_ERROR_ERROR_DATA_H_

@@ -1,0 +1,49 @@
+// Picks an error's class from its identity, and hands it to the C++ runtime.
+
+#include <cxxabi.h>
+
+#include <cstddef>
+#include <new>
+#include <typeinfo>
+
+#include "enforce/error.h"
+#include "enforce/internal/failure.h"
+
+namespace enforce::internal {
+namespace {
+
+// What a `throw` expression knows about its operand's type.
+struct ErrorClass {
+  std::size_t size;
+  const std::type_info* type;
+  void (*construct)(void* memory, ErrorState state);
+  void (*destroy)(void* object);
+};
+
+template <class Class>
+constexpr ErrorClass kClassOf = {
+    sizeof(Class), &typeid(Class),
+    [](void* memory, ErrorState state) { new (memory) Class(state); },
+    [](void* object) { static_cast<Class*>(object)->Class::~Class(); }};
+
+// By code.
+constexpr ErrorClass kClasses[] = {kClassOf<Error>,
+#define ENFORCE_CLASS_OF(category, number) kClassOf<category##Error>,
+                                   ENFORCE_INTERNAL_CATEGORIES(ENFORCE_CLASS_OF)
+#undef ENFORCE_CLASS_OF
+};
+
+// Behind this pointer the compiler does not see that the function never returns.
+void (*const volatile kRuntimeThrow)(void*, std::type_info*, void (*)(void*)) = &abi::__cxa_throw;
+
+}  // namespace
+
+// This is `throw Class(error)` as a tail call: the unwinder starts in the function with the check.
+void ThrowError(ErrorState error) {
+  const ErrorClass& thrown = kClasses[error.identity.code];
+  void* const object = abi::__cxa_allocate_exception(thrown.size);
+  thrown.construct(object, error);
+  kRuntimeThrow(object, const_cast<std::type_info*>(thrown.type), thrown.destroy);
+}
+
+}  // namespace enforce::internal

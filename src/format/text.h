@@ -1,0 +1,55 @@
+#ifndef ENFORCE_SRC_FORMAT_TEXT_H_
+#define ENFORCE_SRC_FORMAT_TEXT_H_
+
+#include <charconv>
+#include <cstddef>
+#include <iterator>
+#include <string_view>
+#include <type_traits>
+
+#include "absl/strings/string_view.h"
+#include "src/base/small_buffer.h"
+
+namespace enforce::internal {
+
+// Ends a text that was cut.
+inline constexpr std::string_view kCutMark = "...";
+
+// The first `size` bytes of `text`, or up to three fewer, so as not to split a UTF-8 character.
+inline std::string_view Clip(std::string_view text, std::size_t size) {
+  if (text.size() <= size) return text;
+  for (int i = 0; i < 3 && size > 0 && (text[size] & 0xC0) == 0x80; ++i) --size;
+  return text.substr(0, size);
+}
+
+// A string under construction. It never throws, and no locale affects it.
+class Text : public SmallBuffer<char, 768> {
+ public:
+  Text& operator<<(std::string_view text) noexcept {
+    Append(text.data(), text.size());
+    return *this;
+  }
+
+  Text& operator<<(char c) noexcept {
+    Append(c);
+    return *this;
+  }
+
+  template <class Integer, std::enable_if_t<std::is_integral_v<Integer>, int> = 0>
+  Text& operator<<(Integer number) noexcept {
+    char digits[24];
+    Append(digits,
+           static_cast<std::size_t>(std::to_chars(digits, std::end(digits), number).ptr - digits));
+    return *this;
+  }
+
+  std::string_view view() const { return {data(), size()}; }
+
+  friend void AbslFormatFlush(Text* text, absl::string_view part) {
+    text->Append(part.data(), part.size());
+  }
+};
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_FORMAT_TEXT_H_

@@ -1,0 +1,71 @@
+#include "src/trace/demangle.h"
+
+#include <cxxabi.h>
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "absl/strings/str_replace.h"
+
+namespace enforce::internal {
+namespace {
+
+// A template argument that is left out when it is followed by `next`.
+struct DefaultArgument {
+  std::string_view start;
+  std::string_view next;
+};
+
+// A map's comparator is known by the allocator after it, so the order matters.
+constexpr DefaultArgument kDefaultArguments[] = {
+    {", std::hash<", ", std::equal_to<"},  {", std::equal_to<", ", std::allocator<"},
+    {", std::less<", ", std::allocator<"}, {", std::allocator<", ">"},
+    {", std::char_traits<", ">"},          {", std::default_delete<", ">"},
+};
+
+void Drop(DefaultArgument argument, std::string& name) {
+  for (std::size_t at = 0; (at = name.find(argument.start, at)) != std::string::npos;) {
+    std::size_t end = at + argument.start.size();
+    for (int depth = 1; depth > 0 && end < name.size(); ++end) {
+      depth += name[end] == '<' ? 1 : name[end] == '>' ? -1 : 0;
+    }
+    if (name.compare(end, argument.next.size(), argument.next) == 0) {
+      name.erase(at, end - at);
+    } else {
+      ++at;
+    }
+  }
+}
+
+}  // namespace
+
+std::string Simplify(std::string name) {
+  if (name.find_first_of("<[") == std::string::npos && name.find("std::") == std::string::npos)
+    return name;
+  absl::StrReplaceAll(
+      {{"std::__cxx11::", "std::"}, {"std::__1::", "std::"}, {"[abi:cxx11]", ""}, {" >", ">"}},
+      &name);
+  for (const DefaultArgument& argument : kDefaultArguments) Drop(argument, name);
+  absl::StrReplaceAll({{"std::basic_string<char>", "std::string"},
+                       {"std::basic_string_view<char>", "std::string_view"},
+                       {"std::basic_ostream<char>", "std::ostream"},
+                       {"std::basic_istream<char>", "std::istream"}},
+                      &name);
+  return name;
+}
+
+std::string Demangle(std::string_view symbol) {
+  // After a dot comes the compiler's note on a copy or a part of the function: `.cold`, `.isra.0`.
+  const std::string mangled(symbol.substr(0, symbol.find('.', 1)));
+  if (mangled.compare(0, 2, "_Z") != 0) return mangled;
+  int status = 0;
+  const std::unique_ptr<char, decltype(&std::free)> demangled(
+      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, &status), &std::free);
+  if (status == -1) throw std::bad_alloc();
+  return demangled != nullptr ? Simplify(demangled.get()) : mangled;
+}
+
+}  // namespace enforce::internal

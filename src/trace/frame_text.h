@@ -1,0 +1,37 @@
+// A frame as a line of text, and back. Users keep these lines in their logs, so every later release
+// must read the unresolved form:
+//
+//   #0 Check(int) at /src/model.cc:14:3 (inlined)
+//   #0 Run() at /src/model.cc:20:8
+//   #1 Serve() in /opt/libserver.so+0x1a2b (build id 5f3c9e01)
+//   #2 ?? in /opt/app+0x4c10 (build id 77aa0b12)
+
+#ifndef ENFORCE_SRC_TRACE_FRAME_TEXT_H_
+#define ENFORCE_SRC_TRACE_FRAME_TEXT_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "enforce/trace.h"
+
+namespace enforce::internal {
+
+// `index` is that of the return address, which inlined calls share with their caller.
+void AppendFrame(std::size_t index, const Frame& frame, std::string& out);
+
+struct UnresolvedFrame {
+  std::size_t begin = 0;  // In the text that was searched.
+  std::size_t end = 0;
+  std::size_t index = 0;
+  Frame frame;  // Its module, offset and build id.
+};
+
+// The first unresolved frame with a build id in a line, whatever else the line holds.
+std::optional<UnresolvedFrame> FindUnresolvedFrame(std::string_view line);
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_TRACE_FRAME_TEXT_H_

@@ -1,0 +1,56 @@
+#ifndef ENFORCE_SRC_TRACE_RULE_CACHE_H_
+#define ENFORCE_SRC_TRACE_RULE_CACHE_H_
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace enforce::internal {
+
+// A frame rule in 24 bits. Apart from these two, the values are the architecture's to define.
+using PackedRule = std::uint32_t;
+inline constexpr PackedRule kUnsupportedRule = 0;
+inline constexpr PackedRule kOutermostRule = 1;
+inline constexpr PackedRule kMaxPackedRule = 0xFFFFFF;
+
+// Maps a return address to its rule, in a fixed 128 KiB. An entry is one atomic word, so threads
+// share it with no lock, and a hit writes nothing.
+class RuleCache {
+ public:
+  // Of `key`, the low 51 bits count: the bucket's index and the entry's tag hold them all.
+  template <class Compute>
+  PackedRule Get(std::uint64_t key, Compute compute) {
+    const std::uint64_t hash = key * (kOddMultiplier << (kRuleBits - kIndexBits));
+    const std::uint64_t tag = hash << kIndexBits;
+    Bucket& bucket = buckets_[hash >> (64 - kIndexBits)];
+    std::size_t way = 0;
+    for (; way < kWays; ++way) {
+      const std::uint64_t entry = bucket.entries[way].load(std::memory_order_relaxed);
+      if (__builtin_expect((entry ^ tag) <= kMaxPackedRule, 1)) {
+        return static_cast<PackedRule>(entry ^ tag);
+      }
+      if (entry == 0) break;
+    }
+    const PackedRule rule = compute();
+    if (way == kWays) way = evictions_.fetch_add(1, std::memory_order_relaxed) % kWays;
+    bucket.entries[way].store(tag | rule, std::memory_order_relaxed);
+    return rule;
+  }
+
+ private:
+  static constexpr int kRuleBits = 24;
+  static constexpr int kIndexBits = 11;
+  static constexpr std::size_t kWays = 8;
+  static constexpr std::uint64_t kOddMultiplier = 0x4F1BBCDCBFA53;  // 2^51 over the golden ratio.
+
+  struct alignas(64) Bucket {
+    std::atomic<std::uint64_t> entries[kWays];
+  };
+
+  Bucket buckets_[std::size_t{1} << kIndexBits];
+  std::atomic<std::size_t> evictions_;
+};
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_TRACE_RULE_CACHE_H_

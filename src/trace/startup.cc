@@ -1,0 +1,66 @@
+#include "src/trace/startup.h"
+
+#include <sys/auxv.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <string_view>
+
+#include "src/trace/symbolizer.h"
+
+namespace enforce::internal {
+namespace {
+
+bool StartsWith(std::string_view text, std::string_view prefix) {
+  return text.substr(0, prefix.size()) == prefix;
+}
+
+// Judges by address alone. Naming these frames would mean inflating libc's debug file, which takes
+// longer than all the rest.
+bool IsRuntimeFrame(const TraceData& trace, std::size_t index) {
+  constexpr std::uintptr_t kSizeOfStart = 64;
+  if (trace.address(index) - getauxval(AT_ENTRY) < kSizeOfStart) return true;
+  const Mapping* const mapping = trace.mapping(index);
+  if (mapping == nullptr) return false;
+  const std::string_view name = mapping->module->path.substr(mapping->module->path.rfind('/') + 1);
+  constexpr std::string_view kRuntimes[] = {"libc.so", "libstdc++.so", "libpthread.so", "ld-linux"};
+  return std::any_of(std::begin(kRuntimes), std::end(kRuntimes),
+                     [&](std::string_view runtime) { return StartsWith(name, runtime); });
+}
+
+// The same frames in a static executable, and the wrappers that `std::thread` instantiates.
+bool IsRuntimeFunction(const Frame& frame) {
+  constexpr std::string_view kNames[] = {"__libc_start_main",
+                                         "__libc_start_main_impl",
+                                         "__libc_start_call_main",
+                                         "start_thread",
+                                         "clone",
+                                         "clone3",
+                                         "__clone",
+                                         "__clone3",
+                                         "execute_native_thread_routine"};
+  return std::find(std::begin(kNames), std::end(kNames), frame.function) != std::end(kNames) ||
+         IsInStandardLibrary(frame);
+}
+
+}  // namespace
+
+bool IsInStandardLibrary(const Frame& frame) {
+  if (frame.file.empty()) return StartsWith(frame.function, "std::");
+  return frame.file.find("/include/c++/") != std::string::npos;
+}
+
+std::size_t VisitProgramFrames(
+    const TraceData& trace, absl::FunctionRef<std::size_t(std::size_t index, const Frame&)> visit) {
+  std::size_t count = trace.size();
+  while (!trace.truncated() && count > 1 && IsRuntimeFrame(trace, count - 1)) --count;
+  std::size_t kept = 0;
+  VisitFrames(trace, count, [&](std::size_t index, const Frame& frame) {
+    const std::size_t size = visit(index, frame);
+    if (trace.truncated() || index == 0 || !IsRuntimeFunction(frame)) kept = size;
+  });
+  return kept;
+}
+
+}  // namespace enforce::internal

@@ -1,0 +1,91 @@
+// The process's cache of symbols, and the locks that keep it safe across threads and `fork`.
+
+#include "src/trace/symbolizer.h"
+
+#include <pthread.h>
+
+#include <cerrno>
+#include <memory>
+#include <mutex>
+#include <new>
+#include <unordered_map>
+
+#include "absl/cleanup/cleanup.h"
+#include "src/base/cancellation.h"
+#include "src/base/immortal.h"
+#include "src/trace/libdw.h"
+#include "src/trace/module_symbols.h"
+
+namespace enforce::internal {
+namespace {
+
+using Cache = std::unordered_map<const Module*, std::unique_ptr<ModuleSymbols>>;
+
+// A child inherits neither half a cache nor half a loaded libdw: `fork` waits for both locks. The
+// first is shared, because a thread that loads libdw waits for the loader, whose lock may be held
+// by a thread that is about to resolve a trace as well.
+pthread_rwlock_t loading_lock = PTHREAD_RWLOCK_INITIALIZER;
+std::mutex cache_mutex;
+
+void ProtectFromFork() {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, [] {
+    pthread_atfork(
+        [] {
+          pthread_rwlock_wrlock(&loading_lock);
+          cache_mutex.lock();
+        },
+        [] {
+          cache_mutex.unlock();
+          pthread_rwlock_unlock(&loading_lock);
+        },
+        [] {
+          cache_mutex.unlock();
+          loading_lock = PTHREAD_RWLOCK_INITIALIZER;  // Its owner's thread id is gone.
+        });
+  });
+}
+
+const Libdw* LoadLibdw() {
+  pthread_rwlock_rdlock(&loading_lock);
+  const absl::Cleanup unlock = [] { pthread_rwlock_unlock(&loading_lock); };
+  return Libdw::Load();
+}
+
+const std::vector<Frame>& Resolve(const Libdw* libdw, const Mapping& mapping,
+                                  std::uintptr_t address) {
+  static Immortal<Cache> cache;
+  std::unique_ptr<ModuleSymbols>& symbols = (*cache)[mapping.module];
+  // Nothing that was learnt while memory was short is kept.
+  absl::Cleanup forget = [&] { symbols.reset(); };
+  errno = 0;
+  if (symbols == nullptr || !symbols->Describes(mapping)) {
+    symbols = std::make_unique<ModuleSymbols>(libdw, mapping);
+  }
+  const std::vector<Frame>& frames = symbols->Resolve(mapping, address);
+  if (errno == ENOMEM) throw std::bad_alloc();
+  std::move(forget).Cancel();
+  return frames;
+}
+
+}  // namespace
+
+void VisitFrames(const TraceData& trace, std::size_t count,
+                 absl::FunctionRef<void(std::size_t index, const Frame&)> visit) {
+  const CancellationGuard guard;
+  const absl::Cleanup restore_errno = [saved = errno] { errno = saved; };
+  ProtectFromFork();
+  const Libdw* const libdw = LoadLibdw();
+  const std::lock_guard<std::mutex> lock(cache_mutex);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (const Mapping* const mapping = trace.mapping(i)) {
+      for (const Frame& frame : Resolve(libdw, *mapping, trace.resume_address(i))) visit(i, frame);
+    } else {
+      Frame unknown;
+      unknown.offset = trace.address(i);
+      visit(i, unknown);
+    }
+  }
+}
+
+}  // namespace enforce::internal

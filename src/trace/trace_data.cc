@@ -1,0 +1,47 @@
+#include "src/trace/trace_data.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+namespace enforce::internal {
+
+StackTrace TraceData::Capture(const void* return_address) noexcept {
+  Stack stack;
+  if (!UnwindWithCache(stack)) UnwindWithRuntime(stack);
+  std::uintptr_t* const end = stack.addresses + stack.size;
+  std::uintptr_t* first =
+      std::find(stack.addresses, end, reinterpret_cast<std::uintptr_t>(return_address));
+  if (first == end) first = stack.addresses;
+  const auto found = static_cast<std::size_t>(end - first);
+  const std::size_t size = std::min(found, StackTrace::kMaxDepth);
+
+  void* const memory = std::malloc(sizeof(TraceData) + stack.mappings.size() * sizeof(Mapping) +
+                                   size * sizeof(std::uintptr_t));
+  if (memory == nullptr) return {};
+  auto* const data = new (memory) TraceData;
+  auto* const mappings = reinterpret_cast<Mapping*>(data + 1);
+  auto* const addresses = reinterpret_cast<std::uintptr_t*>(
+      std::uninitialized_copy(stack.mappings.begin(), stack.mappings.end(), mappings));
+  std::uninitialized_copy_n(first, size, addresses);
+  data->truncated_ = size < found || stack.size == Stack::kCapacity;
+  data->addresses_ = {addresses, size};
+  data->mappings_ = {mappings, stack.mappings.size()};
+  return StackTrace(data);
+}
+
+void TraceData::Unref() const {
+  if (!references_.Remove()) return;
+  this->~TraceData();
+  std::free(const_cast<TraceData*>(this));
+}
+
+const Mapping* TraceData::mapping(std::size_t index) const {
+  for (const Mapping& candidate : mappings_) {
+    if (candidate.Contains(resume_address(index) - 1)) return &candidate;
+  }
+  return nullptr;
+}
+
+}  // namespace enforce::internal

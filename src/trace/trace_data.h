@@ -1,0 +1,52 @@
+#ifndef ENFORCE_SRC_TRACE_TRACE_DATA_H_
+#define ENFORCE_SRC_TRACE_TRACE_DATA_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "enforce/internal/span.h"
+#include "enforce/trace.h"
+#include "src/base/shared.h"
+#include "src/trace/module.h"
+#include "src/trace/unwind.h"
+
+namespace enforce::internal {
+
+// One block of memory: this object, its mappings and its addresses.
+class TraceData {
+ public:
+  // The trace from the frame that `return_address` is in, which hides the library's own frames.
+  static StackTrace Capture(const void* return_address) noexcept;
+
+  // Null for an empty trace.
+  static const TraceData* Of(const StackTrace& trace) { return trace.data_; }
+
+  void Ref() const { references_.Add(); }
+  void Unref() const;
+
+  std::size_t size() const { return addresses_.size(); }
+  bool truncated() const { return truncated_; }
+  std::uintptr_t address(std::size_t index) const { return addresses_[index] & ~kInterrupted; }
+
+  // One past a byte of the instruction that was running, as a return address is.
+  std::uintptr_t resume_address(std::size_t index) const {
+    return address(index) + (addresses_[index] >= kInterrupted ? 1 : 0);
+  }
+
+  // Null if the frame is in no module.
+  const Mapping* mapping(std::size_t index) const;
+
+  const Lazy<std::vector<Frame>>& frames() const { return frames_; }
+
+ private:
+  RefCount references_;
+  bool truncated_ = false;
+  Span<std::uintptr_t> addresses_;
+  Span<Mapping> mappings_;
+  Lazy<std::vector<Frame>> frames_;
+};
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_TRACE_TRACE_DATA_H_

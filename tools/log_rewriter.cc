@@ -1,0 +1,80 @@
+#include "tools/log_rewriter.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "enforce/enforce.h"
+#include "src/trace/frame_text.h"
+
+namespace enforce::internal {
+namespace {
+
+void RefuseUnreadable(std::string_view first_line) {
+  constexpr std::pair<std::string_view, std::string_view> kSignatures[] = {
+      {"\xFF\xFE", "UTF-16 or UTF-32; convert it with iconv"},
+      {"\xFE\xFF", "UTF-16; convert it with iconv"},
+      {"\x1F\x8B", "compressed; pipe it through zcat"},
+      {"\x28\xB5\x2F\xFD", "compressed; pipe it through zstdcat"},
+      {"\xFD"
+       "7zXZ",
+       "compressed; pipe it through xzcat"},
+  };
+  for (const auto& [signature, problem] : kSignatures) {
+    ENFORCE_NE(first_line.substr(0, signature.size()), signature,
+               errors::InvalidArgument("the log is %s", problem));
+  }
+}
+
+// Inlined calls make several frames of one. If it had the line to itself, each gets a copy of the
+// line, with the logger's prefix. Otherwise the log has its own idea of lines, and they share it.
+void RewriteLine(std::string_view line, ResolveFrame resolve, std::string& out) {
+  bool first = true;
+  while (const std::optional<UnresolvedFrame> found = FindUnresolvedFrame(line)) {
+    const std::string_view before = line.substr(0, found->begin);
+    const std::string_view after = line.substr(found->end);
+    const std::vector<Frame>& frames = resolve(found->frame);
+    if (frames.empty() || (frames.back().function.empty() && frames.back().file.empty())) {
+      out += line.substr(0, found->end);
+    } else {
+      const bool alone = first && !FindUnresolvedFrame(after);
+      out += before;
+      for (const Frame& frame : frames) {
+        AppendFrame(found->index, frame, out);
+        if (&frame == &frames.back()) break;
+        if (alone) {
+          out.append(after).append("\n").append(before);
+        } else {
+          out += "; ";
+        }
+      }
+    }
+    line = after;
+    first = false;
+  }
+  out += line;
+}
+
+}  // namespace
+
+void RewriteLog(std::istream& in, ResolveFrame resolve, std::ostream& out) {
+  std::string line;
+  std::string rewritten;
+  for (bool first = true; std::getline(in, line); first = false) {
+    std::string_view text = line;
+    rewritten.clear();
+    if (first) {
+      RefuseUnreadable(text);
+      // A byte order mark is no part of the line's prefix.
+      if (text.substr(0, 3) == "\xEF\xBB\xBF") rewritten = text.substr(0, 3);
+      text.remove_prefix(rewritten.size());
+    }
+    RewriteLine(text, resolve, rewritten);
+    if (!in.eof()) rewritten += '\n';
+    out << rewritten;
+    if (in.rdbuf()->in_avail() <= 0) out.flush();  // For `tail -f`.
+  }
+}
+
+}  // namespace enforce::internal

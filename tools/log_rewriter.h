@@ -1,0 +1,22 @@
+#ifndef ENFORCE_TOOLS_LOG_REWRITER_H_
+#define ENFORCE_TOOLS_LOG_REWRITER_H_
+
+#include <istream>
+#include <ostream>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "enforce/trace.h"
+
+namespace enforce::internal {
+
+using ResolveFrame = absl::FunctionRef<const std::vector<Frame>&(const Frame& place)>;
+
+// Copies a log, and replaces each unresolved frame by what `resolve` knows of it. All other bytes
+// pass through unchanged. Throws `InvalidArgumentError` for a compressed or UTF-16 log, in which no
+// frame could be found.
+void RewriteLog(std::istream& in, ResolveFrame resolve, std::ostream& out);
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_TOOLS_LOG_REWRITER_H_
