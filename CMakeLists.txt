@@ -59,7 +59,7 @@ if(ENFORCE_BUILD_TOOLS)
   add_library(enforce_log STATIC tools/debug_files.cc tools/log_rewriter.cc)
   target_link_libraries(enforce_log PUBLIC enforce_objects)
   add_executable(enforce-symbolize tools/symbolize_main.cc)
-  target_link_libraries(enforce-symbolize PRIVATE enforce_log)
+  target_link_libraries(enforce-symbolize PRIVATE enforce_log enforce_objects)
 endif()
 
 if(ENFORCE_INSTALL)

@@ -1,0 +1,75 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(test_support INTERFACE)
+target_include_directories(test_support INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(test_support INTERFACE -g)
+target_link_libraries(test_support INTERFACE GTest::gmock_main absl::str_format)
+
+# A test of the public interface links `enforce`; one of the internals links their objects.
+function(enforce_test name)
+  cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name}_test ${arg_SOURCES})
+  target_link_libraries(${name}_test PRIVATE test_support ${arg_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+# A test that cannot run here still shows in the results, with the reason.
+function(enforce_skipped_test name reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
+endfunction()
+
+enforce_test(format SOURCES format/format_test.cc format/value_test.cc LIBRARIES enforce)
+enforce_test(error LIBRARIES enforce
+  SOURCES error/compare_test.cc error/condition_test.cc error/error_test.cc
+          error/evaluation_test.cc error/stream_test.cc)
+enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
+  LIBRARIES enforce_log enforce_objects)
+
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  enforce_skipped_test(out_of_memory "a sanitizer owns malloc")
+else()
+  enforce_test(out_of_memory SOURCES error/out_of_memory_test.cc LIBRARIES enforce)
+endif()
+
+# Two plugins that differ only in a name and a frame's size, each with and without a build id.
+function(enforce_test_plugin target name frame_size build_id)
+  add_library(${target} MODULE trace/plugin.cc)
+  target_compile_definitions(${target} PRIVATE PLUGIN_NAME=${name} PLUGIN_FRAME_SIZE=${frame_size})
+  target_compile_options(${target} PRIVATE -O2 -g)
+  target_link_options(${target} PRIVATE LINKER:--build-id=${build_id})
+  add_dependencies(process_test ${target})
+endfunction()
+
+add_executable(process_test trace/process_test.cc)
+target_link_libraries(process_test PRIVATE test_support enforce ${CMAKE_DL_LIBS})
+# A sanitizer has its own heap, which the soak cannot measure, and finds leaks by itself.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  set(soak_threads 20)
+else()
+  set(soak_threads 2000)
+endif()
+target_compile_definitions(process_test PRIVATE PLUGIN_DIR="${CMAKE_CURRENT_BINARY_DIR}"
+                           SOAK_THREADS=${soak_threads})
+gtest_add_tests(TARGET process_test)
+enforce_test_plugin(alpha alpha 200 sha1)
+enforce_test_plugin(omega omega 900 sha1)
+enforce_test_plugin(alpha_no_id alpha 200 none)
+enforce_test_plugin(omega_no_id omega 900 none)
+
+# These install the library, and build programs against it with both GCC and Clang.
+option(ENFORCE_TEST_BUILDS "Test programs that are built in many ways" OFF)
+if(ENFORCE_TEST_BUILDS)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  set(scripts install)
+  if(NOT BUILD_SHARED_LIBS)
+    list(APPEND scripts compile symbolize traces)
+  endif()
+  foreach(script IN LISTS scripts)
+    add_test(NAME builds.${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/builds
+             COMMAND Python3::Interpreter -B -m unittest -v ${script}_test)
+    set_tests_properties(builds.${script} PROPERTIES
+                         ENVIRONMENT ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR})
+  endforeach()
+endif()

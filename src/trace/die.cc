@@ -61,7 +61,10 @@ std::string QualifiedName(const Libdw& dw, Dwarf_Die function) {
     if (!child || child->addr == declaration.addr) break;
     scope = *child;
     const int tag = dw.dwarf_tag(&scope);
-    if (const char* scope_name = dw.dwarf_diename(&scope)) {
+    if (std::string whole = tag == DW_TAG_subprogram ? LinkageName(dw, scope) : "";
+        !whole.empty()) {
+      name = whole + "::";
+    } else if (const char* scope_name = dw.dwarf_diename(&scope)) {
       absl::StrAppend(&name, scope_name, "::");
     } else if (tag != DW_TAG_lexical_block) {
       name += tag == DW_TAG_namespace ? "(anonymous namespace)::" : "{lambda}::";

@@ -12,9 +12,18 @@
 namespace enforce::internal {
 namespace {
 
+constexpr char kName[] = "libdw.so.1";
+
 std::optional<Libdw> Open() {
+  // A static executable can load a library, but that library's thread-local data does not work.
+  const bool is_static = dlsym(RTLD_DEFAULT, "dlopen") == nullptr;
+  if (is_static) return std::nullopt;
   errno = 0;
-  void* const library = dlopen("libdw.so.1", RTLD_LAZY | RTLD_LOCAL);
+  // libdw calls its own functions by names that libdwarf has too. If those are taken, it gets a
+  // namespace of its own; `RTLD_DEEPBIND` would split the heap under tcmalloc or a sanitizer.
+  const bool names_taken = dlsym(RTLD_DEFAULT, "dwarf_formstring") != nullptr;
+  void* const library = names_taken ? dlmopen(LM_ID_NEWLM, kName, RTLD_NOW | RTLD_LOCAL)
+                                    : dlopen(kName, RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr && errno == ENOMEM) throw std::bad_alloc();
   bool complete = library != nullptr;
   const auto find = [&](const char* name) {
@@ -25,10 +34,8 @@ std::optional<Libdw> Open() {
 #define ENFORCE_LIBDW_FIND(name) reinterpret_cast<decltype(&::name)>(find(#name)),
   const Libdw libdw = {ENFORCE_LIBDW_FUNCTIONS(ENFORCE_LIBDW_FIND)};
 #undef ENFORCE_LIBDW_FIND
-  if (!complete) {
-    dlerror();  // Or the program's next call would report our failure.
-    return std::nullopt;
-  }
+  dlerror();  // Or the program's next call would report our failure.
+  if (!complete) return std::nullopt;
   libdw.elf_version(EV_CURRENT);
   return libdw;
 }

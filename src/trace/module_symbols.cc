@@ -2,6 +2,7 @@
 
 #include <sys/auxv.h>
 
+#include <cerrno>
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
@@ -63,6 +64,18 @@ std::string SymbolizeWithAbseil(const Mapping& mapping, std::uintptr_t address) 
   return name;
 }
 
+// libdw aborts when some of its allocations fail, so it is not called near the end of the heap. The
+// block is never touched, and is too large for glibc to adjust its thresholds to it.
+bool HasHeadroom() {
+  constexpr std::size_t kHeadroom = std::size_t{33} << 20;
+  const int saved_errno = errno;
+  void* volatile const block = std::malloc(kHeadroom);
+  const bool allocated = block != nullptr;
+  std::free(block);
+  errno = saved_errno;
+  return allocated;
+}
+
 }  // namespace
 
 ModuleSymbols::ModuleSymbols(const Libdw* libdw, const Mapping& mapping)
@@ -100,6 +113,7 @@ const std::vector<Frame>& ModuleSymbols::Resolve(const Mapping& mapping, std::ui
   }
   place_.offset = offset;
   std::vector<Frame> frames;
+  if (!HasHeadroom()) return unresolved_ = {place_};
   if (libdw_ != nullptr) {
     if (!binary_ || binary_->Overwritten()) Open(mapping);
     frames = binary_->Resolve(place_);

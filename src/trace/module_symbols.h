@@ -24,6 +24,7 @@ class ModuleSymbols {
   // Whether this knows the very build that `mapping` was of.
   bool Describes(const Mapping& mapping) const { return mapping.unloads == unloads_; }
 
+  // The result is valid until the next call.
   const std::vector<Frame>& Resolve(const Mapping& mapping, std::uintptr_t address);
 
  private:
@@ -34,6 +35,7 @@ class ModuleSymbols {
   Frame place_;  // The module's path and build id.
   std::optional<Binary> binary_;
   std::unordered_map<std::uintptr_t, std::vector<Frame>> frames_by_offset_;
+  std::vector<Frame> unresolved_;  // The last answer that was not worth remembering.
 };
 
 }  // namespace enforce::internal

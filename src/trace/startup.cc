@@ -58,7 +58,7 @@ std::size_t VisitProgramFrames(
   std::size_t kept = 0;
   VisitFrames(trace, count, [&](std::size_t index, const Frame& frame) {
     const std::size_t size = visit(index, frame);
-    if (trace.truncated() || index == 0 || !IsRuntimeFunction(frame)) kept = size;
+    if (trace.truncated() || kept == 0 || !IsRuntimeFunction(frame)) kept = size;
   });
   return kept;
 }

@@ -38,11 +38,6 @@ using Unqualified = std::remove_cv_t<std::remove_reference_t<T>>;
 template <class T>
 inline constexpr bool kIsScalar = std::is_scalar_v<Unqualified<T>> || kIsNumber<Unqualified<T>>;
 
-// How a scalar received as `const T&` or `T` is kept. A volatile one is read once.
-template <class T>
-using KeptScalar =
-    std::conditional_t<std::is_volatile_v<T>, std::remove_volatile_t<T>, NumberParameter<T>>;
-
 template <class Relation, class L, class R>
 ENFORCE_INTERNAL_INLINE constexpr decltype(auto) Relate(L lhs, R rhs) {
   if constexpr (std::is_same_v<Applied<Relation, L, R>, bool>) {
@@ -58,6 +53,10 @@ template <class T>
 using Nullable =
     std::enable_if_t<!kCompiles<Applied, Equal, T, int> && std::is_constructible_v<bool, T>>;
 
+// An operand that can only have been `NULL`, given that it is compared with a `Nullable`.
+template <class L>
+using NullMacro = std::enable_if_t<std::is_same_v<Unqualified<L>, decltype(NULL)>>;
+
 // The first operand of a condition.
 template <class L>
 struct Captured {
@@ -72,10 +71,9 @@ struct Captured {
   }
 
 #define ENFORCE_INTERNAL_COMPARISON(Relation, op)                                                 \
-  template <class R, std::enable_if_t<kIsNumber<R>, int> = 0,                                     \
-            class = Applied<Relation, L, KeptScalar<R>>>                                          \
-  ENFORCE_INTERNAL_INLINE constexpr decltype(auto) operator op(NumberParameter<R> rhs)&& {        \
-    return Relate<Relation, L, KeptScalar<R>>(static_cast<L>(lhs), rhs);                          \
+  template <class R, std::enable_if_t<kIsNumber<R>, int> = 0, class = Applied<Relation, L, R>>    \
+  ENFORCE_INTERNAL_INLINE constexpr decltype(auto) operator op(R rhs)&& {                         \
+    return Relate<Relation, L, R>(static_cast<L>(lhs), rhs);                                      \
   }                                                                                               \
   template <class R, std::enable_if_t<kIsScalar<R> && !kIsNumber<R>, bool> = true,                \
             class = Applied<Relation, L, std::remove_volatile_t<R>>>                              \
@@ -90,6 +88,11 @@ struct Captured {
             class = Applied<Relation, Self, std::nullptr_t>>                                      \
   ENFORCE_INTERNAL_INLINE constexpr decltype(auto) operator op(std::nullptr_t)&& {                \
     return Relate<Relation, L, std::nullptr_t>(static_cast<L>(lhs), nullptr);                     \
+  }                                                                                               \
+  template <class R, class = Nullable<const R&>, class Self = L, class = NullMacro<Self>,         \
+            class = Applied<Relation, std::nullptr_t, const R&>>                                  \
+  ENFORCE_INTERNAL_INLINE constexpr decltype(auto) operator op(const R& rhs)&& {                  \
+    return Relate<Relation, std::nullptr_t, const R&>(nullptr, rhs);                              \
   }
   ENFORCE_INTERNAL_RELATIONS(ENFORCE_INTERNAL_COMPARISON)
 #undef ENFORCE_INTERNAL_COMPARISON
@@ -116,7 +119,7 @@ struct Captured {
 
 struct Decomposer {
   template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
-  ENFORCE_INTERNAL_INLINE constexpr Captured<KeptScalar<T>> operator<=(NumberParameter<T> lhs) && {
+  ENFORCE_INTERNAL_INLINE constexpr Captured<T> operator<=(T lhs) && {
     return {lhs};
   }
   template <class T, std::enable_if_t<kIsScalar<T> && !kIsNumber<T>, bool> = true>
@@ -143,13 +146,12 @@ ENFORCE_INTERNAL_INLINE constexpr Verdict<> Decide(Captured<L>&& condition) {
   static_assert(!std::is_array_v<std::remove_reference_t<L>>,
                 "a string literal or an array is always true; the condition comes before the "
                 "message, and ENFORCE_THROW takes a message alone");
-  if (static_cast<L>(condition.lhs)) return {};
-  return {true, {}, {}};
+  return {!static_cast<bool>(static_cast<L>(condition.lhs)), {}, {}};
 }
 
 template <class T, std::enable_if_t<kIsScalar<T>, int> = 0>
 ENFORCE_INTERNAL_INLINE constexpr Verdict<> Decide(const T& condition) {
-  return {!condition, {}, {}};
+  return {!static_cast<bool>(condition), {}, {}};
 }
 
 template <class T, std::enable_if_t<!kIsScalar<T>, int> = 0>

@@ -17,7 +17,7 @@
 namespace enforce::internal {
 
 // The functions here take a number by value and anything else by reference, in a call that reads
-// `Near(Load(a), Load(b), Load(c))`. See `NumberParameter` for why.
+// `Near(Load(a), Load(b), Load(c))`. See `kReferencesVanish` for why.
 template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
 ENFORCE_INTERNAL_INLINE constexpr T Load(T number) {
   return number;

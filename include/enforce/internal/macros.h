@@ -48,8 +48,7 @@
 // Every check that takes a stream. Unlike an `if`, a `for` cannot steal the user's `else`.
 #define ENFORCE_INTERNAL_STREAM_IF(v, verdict, certain, site)                    \
   for (auto v = verdict; v.failed || certain;)                                   \
-  ::enforce::internal::StreamRaiser<typename decltype(v)::Raiser>{               \
-      static_cast<typename decltype(v)::Raiser>(v), site, __FILE__, __func__} && \
+  ::enforce::internal::StreamRaiser<decltype(v)>(v, site, __FILE__, __func__) && \
       ::enforce::internal::Stream<>()
 
 #define ENFORCE_INTERNAL_CONDITION(site, condition, ...)                               \

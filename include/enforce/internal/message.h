@@ -150,6 +150,9 @@ template <class Kind, class... Parts>
 Message(const Message<Kind, Parts...>&)
     -> Message<StoredMessage<Message<Kind, Parts...>>, Parts...>;
 
+template <class T>
+using NotDeduced = std::enable_if_t<true, T>;
+
 // What `errors::InvalidArgument` and its kin are. `Choice` is what the caller passes to make a
 // `Kind`.
 template <class Kind, class... Choice>
@@ -169,22 +172,22 @@ struct Factory {
 
   template <class First, class... Rest>
   ENFORCE_INTERNAL_INLINE constexpr Formatted<FormatPointer<1 + sizeof...(Rest)>, First, Rest...>
-  operator()(Choice... choice, FormatPointer<1 + sizeof...(Rest)> format, const First& first,
-             const Rest&... rest) const {
+  operator()(Choice... choice, NotDeduced<FormatPointer<1 + sizeof...(Rest)>> format,
+             const First& first, const Rest&... rest) const {
     return Make<decltype(format), Part<First>, Part<Rest>...>(choice..., format, first, rest...);
   }
 
   template <class First, class... Rest>
   ENFORCE_INTERNAL_INLINE constexpr Formatted<FormatView<1 + sizeof...(Rest)>, First, Rest...>
-  operator()(Choice... choice, FormatView<1 + sizeof...(Rest)> format, const First& first,
-             const Rest&... rest) const {
+  operator()(Choice... choice, NotDeduced<FormatView<1 + sizeof...(Rest)>> format,
+             const First& first, const Rest&... rest) const {
     return Make<decltype(format), Part<First>, Part<Rest>...>(choice..., format, first, rest...);
   }
 
  private:
   template <class... Parts>
   ENFORCE_INTERNAL_INLINE static constexpr Message<Kind, Parts...> Make(
-      Choice... choice, std::common_type_t<Parts>... parts) {
+      Choice... choice, NotDeduced<Parts>... parts) {
     return {Kind(choice...), {{parts}...}};
   }
 };

@@ -12,27 +12,11 @@
 #include "enforce/internal/print.h"
 #include "enforce/internal/verdict.h"
 
-#if defined(__has_feature)
-#if __has_feature(undefined_behavior_sanitizer)
-#define ENFORCE_INTERNAL_CHECKS_REFERENCES
-#endif
-#endif
-
 namespace enforce::internal {
 
 template <class T>
 inline constexpr bool kIsNumber =
     std::is_arithmetic_v<T> || std::is_enum_v<T> || kIsInteger<std::remove_cv_t<T>>;
-
-// A reference lets `Conclude` read a number again. The optimiser removes it; where it would stay,
-// it could not bind to a packed member or to a `static const int` that has no definition.
-#if defined(__OPTIMIZE__) && !defined(ENFORCE_INTERNAL_CHECKS_REFERENCES)
-template <class T>
-using NumberParameter = const T&;
-#else
-template <class T>
-using NumberParameter = T;
-#endif
 
 template <class T>
 inline constexpr bool kIsAddress = std::is_pointer_v<T> || kCompiles<probe::SmartPointer, T>;
@@ -96,7 +80,5 @@ ENFORCE_INTERNAL_INLINE constexpr auto Conclude(bool holds, const First& first,
 }
 
 }  // namespace enforce::internal
-
-#undef ENFORCE_INTERNAL_CHECKS_REFERENCES
 
 #endif  // ENFORCE_INTERNAL_OPERANDS_H_

@@ -78,17 +78,23 @@ ENFORCE_INTERNAL_INLINE auto operator<<(Stream<Parts...> stream,
 
 // Raises when it meets the finished stream. `&&` binds less tightly than `<<`, and evaluates its
 // left side first.
-template <class Raiser>
-struct StreamRaiser {
+template <class V>
+class StreamRaiser {
+ public:
+  ENFORCE_INTERNAL_INLINE StreamRaiser(const V& verdict, const char* site, const char* file,
+                                       const char* function)
+      : raiser_(verdict), site_(site), file_(file), function_(function) {}
+
   template <class... Parts>
   [[noreturn]] ENFORCE_INTERNAL_INLINE void operator&&(Stream<Parts...> stream) && {
-    raiser.Raise(site, file, function, stream);
+    raiser_.Raise(site_, file_, function_, stream);
   }
 
-  Raiser raiser;
-  const char* site;
-  const char* file;
-  const char* function;
+ private:
+  typename V::Raiser raiser_;
+  const char* site_;
+  const char* file_;
+  const char* function_;
 };
 
 }  // namespace enforce::internal

@@ -1,0 +1,52 @@
+// The libraries under test, behind one interface, and a stack to test them on.
+
+#ifndef ENFORCE_BENCH_CONTENDER_H_
+#define ENFORCE_BENCH_CONTENDER_H_
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace bench {
+
+inline constexpr std::size_t kSites = 256;
+
+// Fails a check that `actual` is `expected`, with a message that has both and `name`.
+using Fail = void (*)(int actual, int expected, const char* name);
+
+// A member is null if the library has no such thing.
+struct Contender {
+  const char* name;
+  std::array<Fail, kSites> sites;
+  std::size_t (*capture)();  // Returns the number of frames.
+  std::string (*render)();   // Captures a trace and returns its text.
+};
+
+// Those that are linked in.
+std::vector<Contender>& Contenders();
+bool Register(const Contender& contender);
+
+template <template <std::size_t> class Site, std::size_t... kIndex>
+constexpr std::array<Fail, kSites> SitesOf(std::index_sequence<kIndex...> /*indices*/) {
+  return {Site<kIndex>::Fail...};
+}
+template <template <std::size_t> class Site>
+constexpr std::array<Fail, kSites> SitesOf() {
+  return SitesOf<Site>(std::make_index_sequence<kSites>());
+}
+
+// Calls `bottom(context)` under `depth` more frames. There are 4,096 functions to take them from,
+// and `route` says which.
+void Descend(std::size_t route, int depth, void (*bottom)(void*), void* context);
+
+template <class Bottom>
+void Descend(std::size_t route, int depth, Bottom bottom) {
+  Descend(
+      route, depth, [](void* context) { (*static_cast<Bottom*>(context))(); }, &bottom);
+}
+
+}  // namespace bench
+
+#endif  // ENFORCE_BENCH_CONTENDER_H_

@@ -1,0 +1,146 @@
+"""What checks cost a program in which none fails: bytes, compile time and instructions."""
+
+import dataclasses
+import pathlib
+import re
+import subprocess
+import tempfile
+import time
+
+from table import Table
+
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+FUNCTIONS = 100
+CHECKS_PER_FUNCTION = 10
+COMPILATIONS = 3
+
+
+@dataclasses.dataclass(frozen=True)
+class Spelling:
+    """A check that `a[J]` is `n`. Each shows both values, the number `K` and the string `s`."""
+
+    header: str
+    check: str
+
+
+MESSAGE = 'enforce::errors::InvalidArgument("dim K of %s", s)'
+OURS = {
+    "ENFORCE_EQ": Spelling("enforce/enforce.h", f"ENFORCE_EQ(a[J], n, {MESSAGE})"),
+    "ENFORCE": Spelling("enforce/enforce.h", f"ENFORCE(a[J] == n, {MESSAGE})"),
+    "ENFORCE_CHECK_EQ": Spelling(
+        "enforce/enforce.h", 'ENFORCE_CHECK_EQ(a[J], n) << "dim K of " << s'
+    ),
+}
+PEERS = {
+    "c10": Spelling(
+        "c10/util/Exception.h", 'TORCH_CHECK(a[J] == n, "dim K of ", s, ": ", a[J], " vs ", n)'
+    ),
+    "Abseil": Spelling("absl/log/check.h", 'CHECK_EQ(a[J], n) << "dim K of " << s'),
+}
+
+# A loop's body, and the same with a hand-written branch.
+LOOPS = {
+    "ENFORCE_EQ": ('ENFORCE_EQ(a[i], n, "bad %s", s);', "if (a[i] != n) abort();"),
+    "ENFORCE": ('ENFORCE(a[i] == n, "bad %s", s);', "if (a[i] != n) abort();"),
+    "ENFORCE_CHECK_EQ": ('ENFORCE_CHECK_EQ(a[i], n) << "bad " << s;', "if (a[i] != n) abort();"),
+    "ENFORCE_GE, counter and sum in the message": (
+        'ENFORCE_GE(a[i], 0, "element %d, sum %d", i, sum); sum += a[i];',
+        "if (a[i] < 0) abort(); sum += a[i];",
+    ),
+    "ENFORCE, counter and sum in the message": (
+        'ENFORCE(a[i] >= 0, "element %d, sum %d", i, sum); sum += a[i];',
+        "if (a[i] < 0) abort(); sum += a[i];",
+    ),
+    "ENFORCE_INDEX": (
+        "ENFORCE_INDEX(a[i], size); sum += a[a[i]];",
+        "if (a[i] < 0 || a[i] >= size) abort(); sum += a[a[i]];",
+    ),
+}
+ITERATIONS = 100_000
+LOOP_PROGRAM = """
+#include <enforce/enforce.h>
+#include <cstdlib>
+extern "C" __attribute__((noinline)) long Loop(const int* a, long size, int n, const char* s) {
+  long sum = 0;
+  for (long i = 0; i < size; ++i) { BODY }
+  return sum;
+}
+int zeros[ITERATIONS];
+int main(int argc, char** argv) { return Loop(zeros, ITERATIONS * argc, argc - 1, *argv) != 0; }
+"""
+
+
+def run(*command: str | pathlib.Path, cwd: pathlib.Path | None = None) -> str:
+    result = subprocess.run(command, check=True, text=True, capture_output=True, cwd=cwd)
+    return result.stdout + result.stderr
+
+
+def generate(spelling: Spelling, functions: int) -> str:
+    lines = [f"#include <{spelling.header}>"]
+    for function in range(functions):
+        lines.append(f"void F{function}(const int* a, int n, const char* s) {{")
+        for j in range(CHECKS_PER_FUNCTION):
+            check = spelling.check.replace("[J]", f"[{j}]")
+            lines.append(check.replace(" K ", f" {function * CHECKS_PER_FUNCTION + j} ") + ";")
+        lines.append("}")
+    return "\n".join(lines)
+
+
+def compile_sites(source: str, command: list[str]) -> tuple[float, int, int]:
+    """Returns the seconds, the bytes of code, and all the bytes that a shared library loads."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = pathlib.Path(name)
+        (folder / "sites.cc").write_text(source)
+        seconds = []
+        for _ in range(COMPILATIONS):
+            start = time.perf_counter()
+            run(*command, "-fPIC", "-c", "sites.cc", cwd=folder)
+            seconds.append(time.perf_counter() - start)
+        run(command[0], "-shared", "sites.o", "-o", "sites.so", cwd=folder)
+        sections = run("size", "-A", folder / "sites.o")
+        code = sum(int(size) for size in re.findall(r"^\.text\S*\s+(\d+)", sections, re.MULTILINE))
+        return min(seconds), code, int(run("size", folder / "sites.so").splitlines()[1].split()[3])
+
+
+def measure_sites(spelling: Spelling, command: list[str]) -> dict[str, float]:
+    header_seconds, base_code, base_bytes = compile_sites(generate(spelling, 0), command)
+    seconds, code, all_bytes = compile_sites(generate(spelling, FUNCTIONS), command)
+    checks = FUNCTIONS * CHECKS_PER_FUNCTION
+    return {
+        "code bytes per check": (code - base_code) / checks,
+        "all bytes per check": (all_bytes - base_bytes) / checks,
+        "compile time, s": seconds,
+        "header alone, s": header_seconds,
+    }
+
+
+def instructions_per_iteration(body: str, command: list[str], library: pathlib.Path) -> float:
+    with tempfile.TemporaryDirectory() as name:
+        folder = pathlib.Path(name)
+        source = LOOP_PROGRAM.replace("BODY", body).replace("ITERATIONS", str(ITERATIONS))
+        (folder / "loop.cc").write_text(source)
+        abseil = run("pkg-config", "--libs", "absl_str_format", "absl_symbolize").split()
+        run(*command, "loop.cc", library, *abseil, "-Wl,--strip-debug", cwd=folder)
+        report = run("valgrind", "--tool=callgrind", "--toggle-collect=Loop", "./a.out", cwd=folder)
+        return int(re.findall(r"Collected : (\d+)", report)[0]) / ITERATIONS
+
+
+def report(compiler: str, build: pathlib.Path, peers: pathlib.Path) -> None:
+    command = [compiler, "-std=c++17", "-O2", f"-I{ROOT / 'include'}"]
+    theirs = {
+        name: measure_sites(spelling, [*command, f"-I{peers / 'include'}"])
+        for name, spelling in PEERS.items()
+    }
+    sizes = Table(f"1,000 checks, {compiler}", "enforce", list(PEERS))
+    for macro, spelling in OURS.items():
+        for contender, figures in {"enforce": measure_sites(spelling, command), **theirs}.items():
+            for figure, value in figures.items():
+                sizes.add(f"`{macro}`: {figure}", contender, value)
+    sizes.print()
+
+    loops = Table(f"Instructions per iteration, {compiler}", "enforce", ["abort()"])
+    for name, bodies in LOOPS.items():
+        for contender, body in zip(["enforce", "abort()"], bodies, strict=True):
+            count = instructions_per_iteration(body, command, build / "libenforce.a")
+            loops.add(name, contender, round(count, 1))
+    loops.print()

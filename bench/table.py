@@ -1,0 +1,30 @@
+"""Figures by case and contender, printed as a Markdown table."""
+
+from collections.abc import Sequence
+
+
+class Table:
+    """In every row, less is better."""
+
+    def __init__(self, title: str, ours: str, peers: Sequence[str], floor: str = "") -> None:
+        self._title = title
+        self._ours = ours
+        self._peers = peers
+        self._columns = [ours, *peers, *([floor] if floor else [])]
+        self._rows: dict[str, dict[str, float]] = {}
+
+    def add(self, row: str, contender: str, value: float) -> None:
+        self._rows.setdefault(row, {})[contender] = value
+
+    def print(self) -> None:
+        print(f"\n| {self._title} | {' | '.join(self._columns)} | best peer / {self._ours} |")
+        print("|---" * (len(self._columns) + 2) + "|")
+        for row, values in self._rows.items():
+            cells = [_format(values[name]) if name in values else "" for name in self._columns]
+            peers = [values[name] for name in self._peers if name in values]
+            ratio = f"{min(peers) / values[self._ours]:.2f}x" if peers else ""
+            print(f"| {row} | {' | '.join(cells)} | {ratio} |", flush=True)
+
+
+def _format(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:.3g}"

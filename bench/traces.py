@@ -1,0 +1,48 @@
+"""What a failure costs: capturing, throwing and rendering, warm and in a fresh process."""
+
+import json
+import pathlib
+import statistics
+import subprocess
+
+from table import Table
+
+COLD_RUNS = 9
+
+
+def add_warm(table: Table, program: pathlib.Path) -> None:
+    options = [
+        "--benchmark_format=json",
+        "--benchmark_min_time=0.1",
+        "--benchmark_repetitions=5",
+        "--benchmark_report_aggregates_only",
+        "--benchmark_enable_random_interleaving",
+    ]
+    results = json.loads(subprocess.check_output([str(program), *options]))["benchmarks"]
+    for result in sorted(results, key=lambda result: int(result["family_index"])):
+        if result["aggregate_name"] == "median":
+            case, contender = result["run_name"].split("/")[:2]
+            # Google Benchmark divides by the iterations of all threads.
+            table.add(f"{case}, us", contender, result["real_time"] * result["threads"] / 1000)
+
+
+def run_cold(program: pathlib.Path, action: str) -> list[float]:
+    runs = [subprocess.check_output([program, action]).split() for _ in range(COLD_RUNS)]
+    return [statistics.median(map(float, column)) for column in zip(*runs, strict=True)]
+
+
+def report(build: pathlib.Path) -> None:
+    folder = build / "bench"
+    table = Table("Failing", "enforce", ["boost", "cpptrace", "c10", "libbacktrace"], "plain")
+    add_warm(table, folder / "throw_bench")
+    for name in ["enforce", "boost", "cpptrace", "torch", "plain"]:
+        first, _, _ = run_cold(folder / f"cold_{name}", "throw")
+        table.add("first throw, 36 frames, us", name.replace("torch", "c10"), first)
+    for size, prefix in [("small", "cold"), ("large", "cold_large")]:
+        for name in ["enforce", "cpptrace", "libbacktrace"]:
+            first, repeated, peak = run_cold(folder / f"{prefix}_{name}", "render")
+            table.add(f"first render, {size} program, ms", name, first / 1000)
+            table.add(f"repeated render, {size} program, us", name, repeated)
+            table.add(f"peak memory, {size} program, MB", name, peak)
+    table.print()
+    print(f"\nThe large program has {(folder / 'cold_large_enforce').stat().st_size >> 20} MB.")

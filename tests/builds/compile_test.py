@@ -1,0 +1,105 @@
+"""What must compile without a warning, and what must not compile at all."""
+
+import itertools
+import shutil
+
+from harness import COMPILERS, ROOT, WARNINGS, Installed, run
+
+OTHER_LIBRARIES = ["glog/logging.h", "catch2/catch.hpp", "absl/strings/str_format.h"]
+
+# A statement, the first standard that rejects it, and what the compiler must say.
+REJECTED = [
+    ('ENFORCE("text")', 17, "string literal"),
+    ('ENFORCE_CHECK("text")', 17, "string literal"),
+    ("ENFORCE(n = 1)", 17, "assignment"),
+    ("ENFORCE_EQ(p, p + 1)", 17, "as text or as addresses"),
+    ('ENFORCE_LT(p, "m")', 17, "as text or as addresses"),
+    ("ENFORCE_EQ(p, 5)", 17, "Compare"),
+    ("ENFORCE_INDEX(1.5, 2)", 17, "two integers"),
+    ("ENFORCE_NARROW(int, 1.5)", 17, "between integers"),
+    ("ENFORCE_THROW(s, 1)", 17, "RuntimeFormat"),
+    ("ENFORCE_THROW(errors::Fatal(s, 1))", 17, "RuntimeFormat"),
+    ('auto m = errors::Fatal("%s", s + s); ENFORCE_THROW(m)', 17, "cannot be stored"),
+    ("struct E : FatalError {}; ENFORCE_THROW(errors::Of<E>())", 17, "inherit"),
+    ('ENFORCE(n > 0, "%d %d", 1)', 20, "DifferentNumberOfArguments"),
+    ('ENFORCE_THROW(errors::Fatal("%d", 1, 2))', 20, "DifferentNumberOfArguments"),
+    ("ENFORCE_THROW(p, 1)", 20, "constant expression"),
+]
+
+
+class Compile(Installed):
+    def compile(self, code, *flags, compiler="g++", standard=17, check=True):
+        command = [compiler, f"-std=c++{standard}", "-fsyntax-only", *flags, *self.cflags]
+        return run(*command, "-xc++", "-", input=code, check=check)
+
+    def test_misuse_is_rejected_with_its_reason(self):
+        def program(statement):
+            return f"""#include <enforce/enforce.h>
+                #include <string>
+                using namespace enforce;
+                void F(int n, const char* p, std::string s) {{ {statement}; }}"""
+
+        for compiler in COMPILERS:
+            self.compile(program('ENFORCE(n > 0, "%s %s", p, s)'), compiler=compiler, standard=20)
+            for statement, standard, reason in REJECTED:
+                with self.subTest(compiler=compiler, statement=statement):
+                    result = self.compile(
+                        program(statement), compiler=compiler, standard=standard, check=False
+                    )
+                    self.assertNotEqual(result.returncode, 0)
+                    self.assertIn(reason, result.stderr)
+
+    def awkward_program(self, suffix):
+        source = self.dir / f"awkward.{suffix}"
+        source.write_text(f"""#include "{ROOT}/tests/error/syntax.h"
+            int main(int argc, char**) {{
+              syntax::AwkwardOperands({{'a', argc + 2, 2}});
+              syntax::Nested(syntax::EndsInFalse(syntax::EndsInThrow(syntax::Unbraced(argc))));
+            }}""")
+        return source
+
+    def test_awkward_places_build_and_run_with_no_warning(self):
+        source = self.awkward_program("cc")
+        ways = ["-O0", "-Og -std=c++20", "-O2 -fno-rtti", "-O1 -std=gnu++2b -fsanitize=address,undefined"]
+        for compiler, way in itertools.product(COMPILERS, ways):
+            with self.subTest(compiler=compiler, way=way):
+                binary = self.build(*WARNINGS, *way.split(), compiler=compiler, source=source)
+                self.assertEqual(run(binary).stderr, "")
+
+    def test_awkward_places_under_nvcc(self):
+        if not shutil.which("nvcc"):
+            self.skipTest("nvcc is not installed")
+        source = self.awkward_program("cu")
+        strict = ["-Werror=all-warnings", "-Xcompiler=-Wall,-Wextra,-Werror"]
+        for standard in [17, 20]:
+            with self.subTest(standard=standard):
+                run("nvcc", f"-std=c++{standard}", *strict, *self.cflags, "-c", source, cwd=self.dir)
+
+    def test_other_libraries_before_or_after(self):
+        ours = "#include <enforce/enforce.h>\n"
+        use = "void F(int n) { ENFORCE_CHECK_EQ(n, 1) << n; ENFORCE(n < 2); }"
+        for header in OTHER_LIBRARIES:
+            theirs = f"#include <{header}>\n"
+            for includes in [ours + theirs, theirs + ours]:
+                with self.subTest(includes=includes):
+                    self.compile(includes + use, *WARNINGS)
+
+    def test_the_short_names_refuse_to_replace_anothers(self):
+        result = self.compile("#include <glog/logging.h>\n#include <enforce/check.h>", check=False)
+        self.assertEqual(result.stderr.count("error:"), 1)
+        self.assertIn("another library defines CHECK", result.stderr)
+
+    def test_the_core_header_is_light_and_keeps_to_its_prefix(self):
+        output = self.compile("#include <enforce/enforce.h>", "-E", "-dD").stdout
+        self.assertNotRegex(output, r'/(absl/.*|ostream|memory|string|vector)"')
+        in_ours = False
+        for line in output.splitlines():
+            if line.startswith("# "):
+                in_ours = "/enforce/" in line
+            elif in_ours and line.startswith("#define"):
+                self.assertRegex(line, "^#define ENFORCE")
+
+    def test_each_header_compiles_alone(self):
+        for header in sorted((self.prefix / "include" / "enforce").glob("*.h")):
+            with self.subTest(header=header.name):
+                self.compile(f"#include <enforce/{header.name}>", *WARNINGS, compiler="clang++")

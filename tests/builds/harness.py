@@ -1,0 +1,56 @@
+"""Installs the library under a temporary prefix, and builds programs against it."""
+
+import os
+import pathlib
+import shlex
+import subprocess
+import tempfile
+import unittest
+
+HERE = pathlib.Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+BUILD_DIR = pathlib.Path(os.environ["ENFORCE_BUILD_DIR"])
+COMPILERS = ["g++", "clang++"]
+WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wpedantic", "-Werror"]
+
+
+def run(*command, check=True, env=None, text=True, **options):
+    result = subprocess.run(
+        [str(word) for word in command],
+        capture_output=True,
+        text=text,
+        env={**os.environ, **{name: str(value) for name, value in (env or {}).items()}},
+        check=False,
+        **options,
+    )
+    if check and result.returncode != 0:
+        raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}")
+    return result
+
+
+class Installed(unittest.TestCase):
+    maxDiff = None
+
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.prefix = pathlib.Path(folder.name).resolve()
+        run("cmake", "--install", BUILD_DIR, "--prefix", cls.prefix)
+        pkgconfig = next(cls.prefix.glob("**/pkgconfig"))
+        cls.libdir = pkgconfig.parent
+        cls.cflags, cls.libs = (
+            shlex.split(run("pkg-config", what, "enforce", env={"PKG_CONFIG_PATH": pkgconfig}).stdout)
+            for what in ["--cflags", "--libs"]
+        )
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.dir = pathlib.Path(folder.name).resolve()
+
+    def build(self, *flags, compiler="g++", source="chain.cc", name="chain", libs=()):
+        output = self.dir / name
+        command = [compiler, "-std=c++17", *flags, *self.cflags, HERE / source, "-o", output]
+        run(*command, *libs, *self.libs, f"-Wl,-rpath,{self.libdir}", cwd=self.dir)
+        return output

@@ -1,0 +1,168 @@
+"""Traces of real binaries, built in each way that users build them."""
+
+import random
+import re
+import shutil
+import socket
+
+from harness import COMPILERS, HERE, Installed, run
+
+CHAIN = ["Validate", "Load", "Serve", "main"]
+
+
+def line_of(function):
+    lines = (HERE / "chain.cc").read_text().splitlines()
+    return next(i for i, line in enumerate(lines, 1) if line.endswith(f"// {function}"))
+
+
+class ChainTest(Installed):
+    def assert_exact(self, text):
+        lines = text.splitlines()
+        self.assertEqual(len(lines), len(CHAIN), text)
+        for line, index, function in zip(lines, [0, 0, 1, 2], CHAIN):
+            inlined = r" \(inlined\)" if function == "Validate" else ""
+            place = rf"\S*/chain\.cc:{line_of(function)}(:\d+)?"
+            self.assertRegex(line, rf"^#{index} .*\b{function}\b.* at {place}{inlined}$")
+
+    def split(self, binary, *flags):
+        debug = binary.with_suffix(".debug")
+        run("objcopy", "--only-keep-debug", *flags, binary, debug)
+        run("strip", binary)
+        return debug
+
+
+class Traces(ChainTest):
+    def test_each_way_of_compiling_and_linking(self):
+        ways = [
+            "-O0",
+            "-O1 -gdwarf-4",
+            "-O2 -gdwarf-5 -fvisibility=hidden",
+            "-O3 -fno-pie -no-pie",
+            "-Os -fuse-ld=lld -ffunction-sections -Wl,--gc-sections",
+            "-O2 -flto",
+            "-O2 -gz",
+            "-O2 -Wl,--build-id=none",
+        ]
+        for compiler in COMPILERS:
+            for way in ways:
+                flags = way.split() + (["-fuse-ld=lld"] * (compiler == "clang++" and "lto" in way))
+                with self.subTest(compiler=compiler, way=way):
+                    self.assert_exact(run(self.build("-g", *flags, compiler=compiler)).stdout)
+
+    def test_split_dwarf(self):
+        for compiler in COMPILERS:
+            for version in ["-gdwarf-4", "-gdwarf-5"]:
+                with self.subTest(compiler=compiler, version=version):
+                    flags = ["-std=c++17", "-O2", "-g", version, "-gsplit-dwarf", *self.cflags]
+                    run(compiler, *flags, "-c", HERE / "chain.cc", cwd=self.dir)
+                    binary = self.build(compiler=compiler, source=self.dir / "chain.o")
+                    self.assert_exact(run(binary).stdout)
+
+    def test_names_are_readable(self):
+        self.assertIn("model::Load(int, std::string const&)", run(self.build("-g")).stdout)
+
+    def test_started_through_path_or_the_loader(self):
+        binary = self.build("-O2", "-g")
+        self.assert_exact(run("chain", env={"PATH": self.dir}).stdout)
+        loader = re.search(r"interpreter: (\S+)]", run("readelf", "-l", binary).stdout)[1]
+        self.assert_exact(run(loader, "./chain", cwd=self.dir).stdout)
+
+    def test_a_debug_link(self):
+        for build_id in ["sha1", "none"]:
+            with self.subTest(build_id=build_id):
+                other = self.split(self.build("-g", f"-Wl,--build-id={build_id}", name="other"))
+                binary = self.build("-O2", "-g", f"-Wl,--build-id={build_id}")
+                debug = self.split(binary, "--compress-debug-sections")
+                run("objcopy", f"--add-gnu-debuglink={debug}", binary)
+                self.assert_exact(run(binary).stdout)
+                shutil.copy(other, debug)
+                self.assertRegex(run(binary).stdout, r"^#0 \?\? in ")
+
+    def test_a_debug_file_by_build_id(self):
+        binary = self.build("-O2", "-g")
+        build_id = re.search(r"Build ID: (\w+)", run("readelf", "-n", binary).stdout)[1]
+        folder = self.dir / "root" / ".build-id" / build_id[:2]
+        folder.mkdir(parents=True)
+        self.split(binary).rename(folder / f"{build_id[2:]}.debug")
+        # The system's folder is replaced only inside a namespace of this test's own.
+        mounted = ["unshare", "-rm", "sh", "-c", 'mount --bind root /usr/lib/debug && exec "$0"']
+        if run(*mounted, "true", cwd=self.dir, check=False).returncode != 0:
+            self.skipTest("no mount namespace in which to replace /usr/lib/debug")
+        self.assert_exact(run(*mounted, binary, cwd=self.dir).stdout)
+
+    def test_without_debug_info_and_stripped(self):
+        binary = self.build("-O2")
+        place = rf" in {binary}\+0x[0-9a-f]+ \(build id [0-9a-f]{{40}}\)\n"
+        self.assertRegex(
+            run(binary).stdout, rf"^#0 model::Load.*{place}#1 .*Serve.*{place}#2 main{place}$"
+        )
+        run("strip", binary)
+        self.assertRegex(run(binary).stdout, rf"^(#\d \?\?{place}){{3}}$")
+
+    def test_a_static_executable(self):
+        text = run(self.build("-O2", "-g", "-static")).stdout
+        self.assertRegex(text, r"^#0 model::Load.*\n#1 .*Serve.*\n#2 main .*\n$")
+
+    def test_without_libdw(self):
+        (self.dir / "libdw.so.1").touch()
+        text = run(self.build("-O2", "-g"), env={"LD_LIBRARY_PATH": self.dir}).stdout
+        self.assertRegex(text, r"^#0 model::Load\(\) in \S+\+0x")
+
+    def test_the_executable_is_upgraded_while_it_runs(self):
+        other = self.build("-g", name="other")
+        binary = self.build("-O2", "-g")
+        self.assert_exact(run(binary, f"mv {other} {binary}").stdout)
+
+    def test_a_damaged_debug_file_gives_a_poorer_trace(self):
+        binary = self.build("-O2", "-g")
+        debug = self.split(binary)
+        run("objcopy", f"--add-gnu-debuglink={debug}", binary)
+        whole = debug.read_bytes()
+        rng = random.Random(1)
+        for attempt in range(60):
+            damaged = bytearray(whole[: rng.randrange(len(whole))] if attempt < 10 else whole)
+            for _ in range(len(damaged) // rng.choice([30, 300, 3000])):
+                damaged[rng.randrange(len(damaged))] = rng.randrange(256)
+            debug.write_bytes(damaged)
+            self.assertRegex(run(binary, text=False, timeout=60).stdout, b"^#0 ")
+
+    def test_before_main_and_at_exit(self):
+        lines = run(self.build("-g"), env={"CHAIN_OUTSIDE_MAIN": "1"}).stdout.splitlines()
+        self.assertEqual([lines[0], lines[-1]], [f"line {line_of('PrintOwnLine')}"] * 2)
+
+    def test_beside_libdwarf_and_libunwind(self):
+        binary = self.build("-O2", "-g", libs=["-Wl,--no-as-needed", "-ldwarf", "-lunwind"])
+        self.assertIn("libunwind", run("ldd", binary).stdout)
+        self.assert_exact(run(binary).stdout)
+        self.assertIn(f"line {line_of('PrintOwnLine')}", run(binary, env={"CHAIN_THREAD": 1}).stdout)
+        self.assertNotRegex(" ".join(self.libs), r"-l(dw|elf|unwind)")
+
+
+class SideEffects(ChainTest):
+    def system_calls(self, *command, env=None):
+        log = self.dir / "calls"
+        run("strace", "-f", "-o", log, *command, env=env)
+        return log.read_text()
+
+    def test_an_unread_error_opens_no_file_and_installs_nothing(self):
+        calls = self.system_calls(self.build("-O2", "-g"), "silent")
+        self.assertNotRegex(calls, r"rt_sigaction|clone|fork")
+        opened = re.findall(r'open(?:at)?\(.*?"(.*?)"', calls)
+        self.assertEqual([path for path in opened if ".so" not in path or "libdw" in path], [])
+
+    def test_debuginfod_is_not_asked(self):
+        binary = self.build("-O2", "-s")
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            url = f"http://127.0.0.1:{server.getsockname()[1]}"
+            calls = self.system_calls(binary, env={"DEBUGINFOD_URLS": url})
+        self.assertIn("libdw", calls)
+        self.assertNotRegex(calls, r"socket\(|connect\(|clone|fork")
+
+    def test_the_environment_chooses_the_mode(self):
+        binary = self.build("-g")
+        self.assertEqual(run(binary, env={"ENFORCE_BACKTRACE": "off"}).stdout, "")
+        shown = run(binary, "silent", env={"ENFORCE_BACKTRACE": "show"}).stdout
+        self.assert_exact(shown[shown.index("#0") :].strip())
+        wrong = run(binary, env={"ENFORCE_BACKTRACE": "1"})
+        self.assert_exact(wrong.stdout)
+        self.assertIn("must be off, capture or show", wrong.stderr)

@@ -1,0 +1,116 @@
+// Replaces `malloc`, so it is a program of its own and cannot run under a sanitizer.
+
+#include <dlfcn.h>
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "enforce/trace.h"
+#include "tests/support/caught.h"
+
+namespace {
+
+// The allocations numbered from `first_failure` to `last_failure` fail.
+std::int64_t allocations = 0;
+std::int64_t first_failure = 0;
+std::int64_t last_failure = -1;
+
+// libdw asserts that its allocations succeed. The library only checks for room before it calls it.
+bool IsLibdw(const void* code) {
+  Dl_info info;
+  return dladdr(code, &info) != 0 && std::strstr(info.dli_fname, "/libdw") != nullptr;
+}
+
+__attribute__((always_inline)) inline bool ShouldFail() {
+  ++allocations;
+  if (allocations < first_failure || allocations > last_failure) return false;
+  if (IsLibdw(__builtin_return_address(0))) return false;
+  errno = ENOMEM;
+  return true;
+}
+
+}  // namespace
+
+// NOLINTBEGIN
+extern "C" {
+void* __libc_malloc(std::size_t);
+void* __libc_calloc(std::size_t, std::size_t);
+void* __libc_realloc(void*, std::size_t);
+void* malloc(std::size_t size) noexcept { return ShouldFail() ? nullptr : __libc_malloc(size); }
+void* calloc(std::size_t count, std::size_t size) noexcept {
+  return ShouldFail() ? nullptr : __libc_calloc(count, size);
+}
+void* realloc(void* old, std::size_t size) noexcept {
+  return ShouldFail() ? nullptr : __libc_realloc(old, size);
+}
+}
+// NOLINTEND
+
+namespace enforce {
+namespace {
+
+constexpr std::int64_t kForever = INT32_MAX;
+
+// Fails `count` allocations from the `first`, counted from 1. Returns whether it came to that.
+bool WithFailures(std::int64_t first, std::int64_t count, absl::FunctionRef<void()> code) {
+  allocations = 0;
+  first_failure = first;
+  last_failure = first + count - 1;
+  code();
+  last_failure = -1;
+  return allocations >= first;
+}
+
+TEST(OutOfMemory, TheMessageSurvivesAnExhaustedHeap) {
+  const std::vector<int> shape = {1 << 20, 1 << 20};
+  Error error("not thrown");
+  WithFailures(1, kForever, [&] {
+    try {
+      ENFORCE_NE(shape, shape, errors::ResourceExhausted("no room for %s", shape));
+    } catch (const ResourceExhaustedError& caught) {
+      error = caught;
+    }
+  });
+  EXPECT_THAT(error, HasMessage("no room for [1048576, 1048576]"));
+  EXPECT_THAT(Explanation(error), EndsWith("== [1048576, 1048576]"));
+}
+
+TEST(OutOfMemory, TheClassSurvivesWhenTheReserveIsGoneToo) {
+  std::vector<Error> kept(100, Error("not thrown"));
+  WithFailures(1, kForever, [&] {
+    for (Error& error : kept) error = Caught(DOING(ENFORCE_THROW(errors::NotFound("text"))));
+  });
+  EXPECT_THAT(kept.front(), HasMessage("text"));
+  EXPECT_THAT(kept.back(), HasCode(Code::kNotFound));
+  EXPECT_STREQ(kept.back().what(), "NotFoundError");
+  EXPECT_STREQ(kept.back().location().file, "");
+}
+
+TEST(OutOfMemory, EachAllocationMayFailWhileAnErrorIsRaisedAndRead) {
+  SetBacktraceMode(BacktraceMode::kShow);
+  const std::string large(5000, 'x');
+  const auto raise_and_read = [&] {
+    try {
+      ENFORCE_EQ(large, "y", errors::InvalidArgument("%s %.3Lf %s", 1, 1e300L, large));
+    } catch (const InvalidArgumentError& error) {
+      EXPECT_TRUE(std::string_view(error.what()).substr(0, 24) == "InvalidArgumentError: 1 ");
+      EXPECT_LT(error.trace().frames().size(), 100U);
+      EXPECT_LT(error.trace().ToString().size(), 100000U);
+    }
+  };
+  for (const std::int64_t count : {kForever, std::int64_t{1}}) {
+    // Reading debug info for the first time takes many thousands.
+    for (std::int64_t first = 1; WithFailures(first, count, raise_and_read);) {
+      first += first < 300 ? 1 : first / 4;
+    }
+  }
+  EXPECT_EQ(Error("x").trace().frames().at(0).line, __LINE__);
+  SetBacktraceMode(BacktraceMode::kCapture);
+}
+
+}  // namespace
+}  // namespace enforce

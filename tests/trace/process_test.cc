@@ -1,0 +1,183 @@
+// Traces in a process where other things go on: threads, plugins, `fork`, start-up and exit.
+
+#include <dlfcn.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <filesystem>
+#include <iterator>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "enforce/trace.h"
+#include "tests/support/caught.h"
+
+namespace enforce {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path PluginPath(const std::string& name) {
+  return fs::path(PLUGIN_DIR) / ("lib" + name + ".so");
+}
+
+class Plugin {
+ public:
+  explicit Plugin(const fs::path& path) : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+    ENFORCE_NOT_NULL(handle_, dlerror());
+  }
+  Plugin(const Plugin&) = delete;
+  Plugin& operator=(const Plugin&) = delete;
+  ~Plugin() { dlclose(handle_); }
+
+  // Its frame 1 is in the plugin.
+  __attribute__((noinline)) StackTrace Trace() const {
+    thread_local StackTrace trace;
+    reinterpret_cast<void (*)(void (*)())>(dlsym(handle_, "Call"))(
+        [] { trace = StackTrace::Capture(); });
+    return trace;
+  }
+
+ private:
+  void* handle_;
+};
+
+// The first function of the trace that is in a plugin.
+std::string PluginFunction(const StackTrace& trace) {
+  for (const Frame& frame : trace.frames()) {
+    if (frame.module != trace.frames()[0].module) return frame.function;
+  }
+  return "no frame is in a plugin";
+}
+
+// Runs `work` on `count` threads for as long as the object lives, and at least once.
+class Background {
+ public:
+  Background(int count, void (*work)()) {
+    for (int i = 0; i < count; ++i) {
+      threads_.emplace_back([this, work] {
+        do work();
+        while (!done_);
+      });
+    }
+  }
+  ~Background() {
+    done_ = true;
+    for (std::thread& thread : threads_) thread.join();
+  }
+
+ private:
+  std::atomic<bool> done_{false};
+  std::vector<std::thread> threads_;
+};
+
+void RaiseAndRead() {
+  EXPECT_THAT(Caught(DOING(ENFORCE_THROW())).trace().ToString(), HasSubstr("process_test.cc:"));
+}
+
+// Each test runs in a process of its own, and so starts with cold caches.
+
+TEST(Process, ManyThreadsBesideADlopenLoop) {
+  const Background readers(6, RaiseAndRead);
+  for (int i = 0; i < 100; ++i) {
+    EXPECT_EQ(PluginFunction(Plugin(PluginPath(i % 2 == 0 ? "alpha" : "omega")).Trace()),
+              i % 2 == 0 ? "alpha" : "omega");
+  }
+}
+
+TEST(Process, ForkWhileAnotherThreadRenders) {
+  const Background reader(1, [] { StackTrace::Capture().ToString(); });
+  for (int i = 0; i < 30; ++i) {
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      _exit(StackTrace::Capture().frames().at(0).line == __LINE__ ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    ASSERT_EQ(status, 0);
+  }
+}
+
+TEST(Process, AnotherLibraryTakesThePlaceOfOne) {
+  for (const std::string suffix : {"", "_no_id"}) {
+    const StackTrace first = Plugin(PluginPath("alpha" + suffix)).Trace();
+    const Plugin successor(PluginPath("omega" + suffix));
+    const StackTrace second = successor.Trace();
+    EXPECT_EQ(first.size(), second.size());
+    EXPECT_EQ(PluginFunction(second), "omega");
+    EXPECT_EQ(PluginFunction(first), suffix.empty() ? "alpha" : "");
+  }
+}
+
+TEST(Process, ALibraryIsUpgradedOnDisk) {
+  const fs::path path = testing::TempDir() + "enforce_plugin_" + std::to_string(getpid()) + ".so";
+  for (const std::string suffix : {"", "_no_id"}) {
+    fs::copy_file(PluginPath("alpha" + suffix), path);
+    StackTrace stale;
+    {
+      const Plugin plugin(path);
+      stale = plugin.Trace();
+      fs::remove(path);
+      fs::copy_file(PluginPath("omega" + suffix), path);
+      EXPECT_EQ(PluginFunction(plugin.Trace()), "");
+    }
+    const Plugin upgraded(path);
+    EXPECT_EQ(upgraded.Trace().size(), stale.size());
+    EXPECT_EQ(PluginFunction(upgraded.Trace()), "omega");
+    EXPECT_EQ(PluginFunction(stale), "");
+    fs::remove(path);
+  }
+}
+
+TEST(Process, ALibraryWasLoadedByARelativePath) {
+  fs::current_path(PLUGIN_DIR);
+  const Plugin plugin("./libalpha.so");
+  fs::current_path("/");
+  EXPECT_EQ(PluginFunction(plugin.Trace()), "alpha");
+}
+
+TEST(Process, MemoryAndDescriptorsLevelOff) {
+  const auto churn = [](int threads) {
+    for (int i = 0; i < threads; ++i) {
+      std::thread([i] {
+        for (int j = 0; j < 500; ++j) Fails(DOING(ENFORCE_EQ(std::string("a"), "b", "%d", j)));
+        Plugin(PluginPath(i % 2 == 0 ? "alpha" : "omega_no_id")).Trace().ToString();
+      }).join();
+    }
+  };
+  const auto descriptors = [] {
+    return std::distance(fs::directory_iterator("/proc/self/fd"), {});
+  };
+  churn(20);
+  const auto descriptors_before = descriptors();
+  const std::size_t bytes_before = mallinfo2().uordblks;
+  churn(SOAK_THREADS);
+  EXPECT_EQ(descriptors(), descriptors_before);
+  EXPECT_LE(mallinfo2().uordblks, bytes_before + 32768);
+}
+
+TEST(Process, ACancelledThreadFinishesItsErrorFirst) {
+  pthread_t thread;
+  pthread_create(
+      &thread, nullptr,
+      [](void*) -> void* {
+        pthread_cancel(pthread_self());
+        SetBacktraceMode(BacktraceMode::kShow);
+        return std::string_view(Error("x").what()).find("#0") != std::string_view::npos
+                   ? nullptr
+                   : PTHREAD_CANCELED;
+      },
+      nullptr);
+  void* result = &thread;
+  pthread_join(thread, &result);
+  SetBacktraceMode(BacktraceMode::kCapture);
+  EXPECT_EQ(result, nullptr);
+}
+
+}  // namespace
+}  // namespace enforce

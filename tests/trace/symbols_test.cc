@@ -1,0 +1,64 @@
+#include <map>
+#include <memory>
+#include <string>
+#include <thread>
+#include <typeinfo>
+#include <unordered_map>
+#include <vector>
+
+#include "enforce/trace.h"
+#include "src/trace/demangle.h"
+#include "tests/support/caught.h"
+
+namespace enforce {
+namespace {
+
+template <class T>
+std::string NameOf() {
+  return internal::Demangle(std::string("_Z1f") + typeid(T).name());
+}
+
+TEST(Demangle, GivesTheNameThatAProgrammerWrites) {
+  EXPECT_EQ(NameOf<std::vector<std::string>>(), "f(std::vector<std::string>)");
+  EXPECT_EQ((NameOf<std::map<int, std::unique_ptr<int>>>()),
+            "f(std::map<int, std::unique_ptr<int>>)");
+  EXPECT_EQ((NameOf<std::unordered_map<int, int>>()), "f(std::unordered_map<int, int>)");
+  EXPECT_EQ((NameOf<std::map<int, int, std::greater<>>>()),
+            "f(std::map<int, int, std::greater<void>>)");
+  EXPECT_EQ(internal::Demangle("_Z3Runv.isra.0.cold"), "Run()");
+  EXPECT_EQ(internal::Demangle("i"), "i");
+}
+
+TEST(Trace, StartsAtTheCaller) {
+  const StackTrace trace = StackTrace::Capture();
+  const Frame& frame = trace.frames().at(0);
+  EXPECT_EQ(frame.line, __LINE__ - 2);
+  EXPECT_THAT(frame.file, EndsWith("tests/trace/symbols_test.cc"));
+  EXPECT_THAT(frame.function, HasSubstr("Trace_StartsAtTheCaller_Test::TestBody"));
+  EXPECT_THAT(frame.module, EndsWith("_test"));
+  EXPECT_EQ(frame.offset % 4096, trace.address(0) % 4096);
+  EXPECT_EQ(trace.address(trace.size()), 0U);
+}
+
+TEST(Trace, OfEachKindOfCheckStartsAtItsLine) {
+  const std::string text = "a";
+  for (const Error& error :
+       {Caught(DOING(ENFORCE(text.empty()))), Caught(DOING(ENFORCE_EQ(text, "b"))),
+        Caught(DOING(ENFORCE_CHECK_EQ(text.size(), 2) << text)), Caught(DOING(ENFORCE_THROW())),
+        Caught(DOING(ENFORCE_NARROW(bool, text[0]))), Caught(DOING(throw NotFoundError("x")))}) {
+    const Frame& frame = error.trace().frames().at(0);
+    EXPECT_THAT(frame.file, EndsWith("symbols_test.cc")) << error.what();
+    EXPECT_EQ(frame.line, error.location().line) << error.what();
+  }
+}
+
+TEST(Trace, TextLeavesOutTheStartUpFrames) {
+  std::string text = StackTrace::Capture().ToString();
+  EXPECT_THAT(text.substr(text.rfind("\n#")), HasSubstr(" main "));
+  std::thread([&] { text = StackTrace::Capture().ToString(); }).join();
+  EXPECT_THAT(text, StartsWith("#0 "));
+  EXPECT_EQ(text.find('\n'), text.size() - 1) << text;
+}
+
+}  // namespace
+}  // namespace enforce
