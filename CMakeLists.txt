@@ -18,7 +18,7 @@ if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and the examples" ON)
 endif()
 
-set(ENFORCE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wpedantic)
+set(ENFORCE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wold-style-cast -Wpedantic)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${ENFORCE_WARNINGS}>"
                     $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${ENFORCE_WERROR}>>:-Werror>)
 

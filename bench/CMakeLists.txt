@@ -25,6 +25,10 @@ add_contender(boost ${CMAKE_DL_LIBS})
 add_contender(libbacktrace backtrace)
 add_contender(cpptrace cpptrace)
 add_contender(torch c10)
+# It comes with GCC, where Clang does not look.
+execute_process(COMMAND g++ -print-file-name=include OUTPUT_VARIABLE gcc_include
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+target_compile_options(contender_libbacktrace PRIVATE -idirafter${gcc_include})
 target_include_directories(contender_cpptrace SYSTEM PRIVATE ${ENFORCE_PEERS}/include)
 target_include_directories(contender_torch SYSTEM PRIVATE ${ENFORCE_PEERS}/include)
 
@@ -34,7 +38,7 @@ target_compile_definitions(ballast_on_the_stack PRIVATE ON_THE_STACK)
 target_compile_options(ballast PRIVATE -w)
 target_compile_options(ballast_on_the_stack PRIVATE -w)
 set(copies "")
-foreach(i RANGE 1 64)
+foreach(i RANGE 1 80)
   add_custom_command(OUTPUT ballast${i}.o DEPENDS $<TARGET_OBJECTS:ballast>
                      COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_OBJECTS:ballast> ballast${i}.o)
   list(APPEND copies ballast${i}.o)

@@ -3,7 +3,11 @@
 namespace bench {
 namespace {
 
+#ifdef __clang_analyzer__
+constexpr std::size_t kHops = 8;  // clang-tidy takes minutes over thousands.
+#else
 constexpr std::size_t kHops = 4096;
+#endif
 
 using Hop = void (*)(int depth, void (*bottom)(void*), void* context);
 Hop HopAt(std::size_t index);

@@ -62,11 +62,12 @@
   ::enforce::internal::Narrow<T>(                                                               \
       __VA_ARGS__,                                                                              \
       ENFORCE_INTERNAL_SITE("N") ENFORCE_INTERNAL_FIELD #__VA_ARGS__ ENFORCE_INTERNAL_FIELD #T, \
-      __FILE__, __func__)
+      __FILE__, __builtin_FUNCTION())
 
 // ENFORCE_THROW(MSG) always fails.
-#define ENFORCE_THROW(...)                                                               \
-  ::enforce::internal::Verdict<>().Raise(ENFORCE_INTERNAL_SITE("T"), __FILE__, __func__, \
+#define ENFORCE_THROW(...)                                                     \
+  ::enforce::internal::Verdict<>().Raise(ENFORCE_INTERNAL_SITE("T"), __FILE__, \
+                                         __builtin_FUNCTION(),                 \
                                          ::enforce::internal::Message{__VA_ARGS__})
 
 // ENFORCE_CHECK(condition) << ... and ENFORCE_CHECK_EQ(a, b) << ... state an internal invariant,

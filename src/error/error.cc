@@ -63,7 +63,7 @@ internal::Span<std::string_view> Error::notes() const noexcept {
     Error::operator=(other);                                                                     \
   }                                                                                              \
   category##Error::~category##Error() = default;
-ENFORCE_INTERNAL_CATEGORIES(ENFORCE_DEFINE_CLASS)  // NOLINT(bugprone-copy-constructor-init)
+ENFORCE_INTERNAL_CATEGORIES(ENFORCE_DEFINE_CLASS)  // NOLINT(*-copy-constructor-init, *-member-init)
 #undef ENFORCE_DEFINE_CLASS
 
 }  // namespace enforce

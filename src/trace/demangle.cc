@@ -59,7 +59,7 @@ std::string Simplify(std::string name) {
 
 std::string Demangle(std::string_view symbol) {
   // After a dot comes the compiler's note on a copy or a part of the function: `.cold`, `.isra.0`.
-  const std::string mangled(symbol.substr(0, symbol.find('.', 1)));
+  std::string mangled(symbol.substr(0, symbol.find('.', 1)));
   if (mangled.compare(0, 2, "_Z") != 0) return mangled;
   int status = 0;
   const std::unique_ptr<char, decltype(&std::free)> demangled(

@@ -1,7 +1,10 @@
 #ifndef ENFORCE_SRC_TRACE_RULE_CACHE_H_
 #define ENFORCE_SRC_TRACE_RULE_CACHE_H_
 
+#include <sys/mman.h>
+
 #include <atomic>
+#include <cerrno>
 #include <cstddef>
 #include <cstdint>
 
@@ -37,6 +40,18 @@ class RuleCache {
     return rule;
   }
 
+  // Call before the first `Get`. One system call is far cheaper than two page faults for each
+  // frame.
+  void Prefault() {
+#ifdef MADV_POPULATE_WRITE
+    if (prefaulted_.load(std::memory_order_relaxed)) return;
+    prefaulted_.store(true, std::memory_order_relaxed);
+    const int saved_errno = errno;
+    madvise(buckets_, sizeof(buckets_), MADV_POPULATE_WRITE);
+    errno = saved_errno;
+#endif
+  }
+
  private:
   static constexpr int kRuleBits = 24;
   static constexpr int kIndexBits = 11;
@@ -47,8 +62,9 @@ class RuleCache {
     std::atomic<std::uint64_t> entries[kWays];
   };
 
-  Bucket buckets_[std::size_t{1} << kIndexBits];
+  alignas(4096) Bucket buckets_[std::size_t{1} << kIndexBits];
   std::atomic<std::size_t> evictions_;
+  std::atomic<bool> prefaulted_;
 };
 
 }  // namespace enforce::internal

@@ -42,7 +42,7 @@ RuleCache rule_cache;
 // that takes its place. The constants are SplitMix64's.
 std::uint64_t SaltOf(const Mapping& mapping) {
   if (mapping.module->permanent) return 0;
-  std::uint64_t salt = reinterpret_cast<std::uintptr_t>(mapping.module);
+  auto salt = reinterpret_cast<std::uint64_t>(mapping.module);
   for (const std::uint64_t word : {mapping.bias, mapping.unloads}) {
     salt = (salt ^ salt >> 30) * 0xBF58476D1CE4E5B9 + word;
     salt = (salt ^ salt >> 27) * 0x94D049BB133111EB;
@@ -68,6 +68,7 @@ __attribute__((noinline)) PackedRule ComputeRule(std::uintptr_t pc, const Mappin
 __attribute__((noinline)) bool UnwindWithCache([[maybe_unused]] Stack& stack) noexcept {
 #ifdef ENFORCE_HAS_CACHED_UNWINDER
   arch::Registers registers = arch::CallerRegisters();
+  rule_cache.Prefault();
   Mapping mapping = {};
   std::uint64_t salt = 0;
   std::size_t size = 0;

@@ -60,7 +60,12 @@ class Compile(Installed):
 
     def test_awkward_places_build_and_run_with_no_warning(self):
         source = self.awkward_program("cc")
-        ways = ["-O0", "-Og -std=c++20", "-O2 -fno-rtti", "-O1 -std=gnu++2b -fsanitize=address,undefined"]
+        ways = [
+            "-O0",
+            "-Og -std=c++20",
+            "-O2 -fno-rtti",
+            "-O1 -std=gnu++2b -fsanitize=address,undefined",
+        ]
         for compiler, way in itertools.product(COMPILERS, ways):
             with self.subTest(compiler=compiler, way=way):
                 binary = self.build(*WARNINGS, *way.split(), compiler=compiler, source=source)
@@ -73,7 +78,9 @@ class Compile(Installed):
         strict = ["-Werror=all-warnings", "-Xcompiler=-Wall,-Wextra,-Werror"]
         for standard in [17, 20]:
             with self.subTest(standard=standard):
-                run("nvcc", f"-std=c++{standard}", *strict, *self.cflags, "-c", source, cwd=self.dir)
+                run(
+                    "nvcc", f"-std=c++{standard}", *strict, *self.cflags, "-c", source, cwd=self.dir
+                )
 
     def test_other_libraries_before_or_after(self):
         ours = "#include <enforce/enforce.h>\n"

@@ -40,7 +40,9 @@ class Installed(unittest.TestCase):
         pkgconfig = next(cls.prefix.glob("**/pkgconfig"))
         cls.libdir = pkgconfig.parent
         cls.cflags, cls.libs = (
-            shlex.split(run("pkg-config", what, "enforce", env={"PKG_CONFIG_PATH": pkgconfig}).stdout)
+            shlex.split(
+                run("pkg-config", what, "enforce", env={"PKG_CONFIG_PATH": pkgconfig}).stdout
+            )
             for what in ["--cflags", "--libs"]
         )
 

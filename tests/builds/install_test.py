@@ -24,8 +24,10 @@ class Install(traces_test.ChainTest):
         if self.shared:
             self.skipTest("the static build tests this")
         self.consume(f"-DENFORCE_SOURCE={ROOT}")
-        self.assertEqual({path.name for path in self.dir.glob("_deps/enforce-build/**/*.dir")},
-                         {"enforce.dir", "enforce_objects.dir"})
+        self.assertEqual(
+            {path.name for path in self.dir.glob("_deps/enforce-build/**/*.dir")},
+            {"enforce.dir", "enforce_objects.dir"},
+        )
 
     def test_an_error_from_a_plugin(self):
         flags = ["-g", "-O2", "-shared", "-fPIC", "-fvisibility=hidden"]

@@ -19,7 +19,7 @@ class ChainTest(Installed):
     def assert_exact(self, text):
         lines = text.splitlines()
         self.assertEqual(len(lines), len(CHAIN), text)
-        for line, index, function in zip(lines, [0, 0, 1, 2], CHAIN):
+        for line, index, function in zip(lines, [0, 0, 1, 2], CHAIN, strict=True):
             inlined = r" \(inlined\)" if function == "Validate" else ""
             place = rf"\S*/chain\.cc:{line_of(function)}(:\d+)?"
             self.assertRegex(line, rf"^#{index} .*\b{function}\b.* at {place}{inlined}$")
@@ -134,7 +134,9 @@ class Traces(ChainTest):
         binary = self.build("-O2", "-g", libs=["-Wl,--no-as-needed", "-ldwarf", "-lunwind"])
         self.assertIn("libunwind", run("ldd", binary).stdout)
         self.assert_exact(run(binary).stdout)
-        self.assertIn(f"line {line_of('PrintOwnLine')}", run(binary, env={"CHAIN_THREAD": 1}).stdout)
+        self.assertIn(
+            f"line {line_of('PrintOwnLine')}", run(binary, env={"CHAIN_THREAD": 1}).stdout
+        )
         self.assertNotRegex(" ".join(self.libs), r"-l(dw|elf|unwind)")
 
 

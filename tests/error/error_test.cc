@@ -20,7 +20,8 @@ struct ShapeError : InvalidArgumentError {
 };
 
 struct RankError : ShapeError {
-  explicit RankError(int wrong_rank) : ShapeError("wrong rank"), rank(wrong_rank) {}
+  explicit RankError(int wrong_rank)
+      : ShapeError("wrong rank"), rank(wrong_rank) {}  // NOLINT(*-throw-*)
   int rank;
 };
 

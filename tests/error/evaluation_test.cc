@@ -50,7 +50,7 @@ TEST(Evaluation, ClassesAreNeverCopied) {
 
 TEST(Evaluation, NothingDangles) {
   const auto names = [] { return std::vector<std::string>{std::string(40, 'a')}; };
-  const std::string expected = '"' + names()[0] + "\" != \"b\"";
+  const std::string expected = '"' + names()[0] + R"(" != "b")";
   EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_EQ(names()[0], "b")))), HasSubstr(expected));
   EXPECT_THAT(Explanation(Caught(DOING(ENFORCE(names()[0] == "b")))), HasSubstr(expected));
   EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_CHECK_EQ(names()[0].c_str(), "b")))),

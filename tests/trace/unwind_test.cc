@@ -46,7 +46,7 @@ __attribute__((noinline)) void CompareUnwinders() {
   ++comparisons;
 }
 
-void Escape(const void* pointer) { asm volatile("" : : "r"(pointer) : "memory"); }
+void Escape(void* pointer) { asm volatile("" : : "r"(pointer) : "memory"); }
 
 // A chain of calls through functions with different frames, as a seed chooses.
 struct Chain {
@@ -84,7 +84,7 @@ __attribute__((noinline)) void SavesRegisters(Chain& chain) {
 }
 
 __attribute__((noinline)) void HasCleanup(Chain& chain) {
-  const std::string text(chain.random() % 99, 'x');
+  std::string text(chain.random() % 99, 'x');
   Escape(&text);
   chain.Next();
 }

@@ -107,24 +107,10 @@ inline constexpr bool kTakesNumber =
     (!std::is_integral_v<Number> || kCompiles<Applied, Relation, const T&, Number> ||
      kCompiles<Applied, Relation, Number, const T&>);
 
-// Two numbers come by reference, which lets `Conclude` read them again, but only where the
-// optimiser removes the reference. One that stays cannot bind to a packed member, or to a `static
-// const int` that has no definition. UBSan keeps it, to check it; GCC's gives itself away by
-// doubting that a variable has an address.
-#if !defined(__OPTIMIZE__) || defined(__NVCC__)
-inline constexpr bool kReferencesVanish = false;
-#elif defined(__clang__)
-inline constexpr bool kReferencesVanish = !__has_feature(undefined_behavior_sanitizer);
-#else
-extern const int kAddressProbe;
-constexpr bool HasAddress(const int* variable) { return variable != nullptr; }
-inline constexpr bool kReferencesVanish = __builtin_constant_p(HasAddress(&kAddressProbe));
-#endif
+// The entry points. They take a number by value, because no reference binds to a packed member, or
+// to a `static const int` that has no definition.
 
-// The entry points. They differ only in how they receive their operands.
-
-template <class Relation, class L, class R,
-          std::enable_if_t<kIsNumber<L> && kIsNumber<R> && !kReferencesVanish, int> = 0>
+template <class Relation, class L, class R, std::enable_if_t<kIsNumber<L> && kIsNumber<R>, int> = 0>
 ENFORCE_INTERNAL_INLINE constexpr auto Compare(L lhs, R rhs) {
   return Judge<Relation>(lhs, rhs);
 }
@@ -139,9 +125,8 @@ ENFORCE_INTERNAL_INLINE constexpr auto Compare(L lhs, const R& rhs) {
   return Judge<Relation>(lhs, rhs);
 }
 
-template <
-    class Relation, class L, class R,
-    std::enable_if_t<kIsNumber<L> == kIsNumber<R> && (!kIsNumber<L> || kReferencesVanish), int> = 0>
+template <class Relation, class L, class R,
+          std::enable_if_t<!kIsNumber<L> && !kIsNumber<R>, int> = 0>
 ENFORCE_INTERNAL_INLINE constexpr auto Compare(const L& lhs, const R& rhs) {
   return Judge<Relation>(lhs, rhs);
 }

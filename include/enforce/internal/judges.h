@@ -3,6 +3,7 @@
 #ifndef ENFORCE_INTERNAL_JUDGES_H_
 #define ENFORCE_INTERNAL_JUDGES_H_
 
+#include <cstddef>
 #include <type_traits>
 
 #include "enforce/internal/arg.h"
@@ -16,8 +17,7 @@
 
 namespace enforce::internal {
 
-// The functions here take a number by value and anything else by reference, in a call that reads
-// `Near(Load(a), Load(b), Load(c))`. See `kReferencesVanish` for why.
+// Takes an operand as `Compare` does: a number by value, and anything else by reference.
 template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
 ENFORCE_INTERNAL_INLINE constexpr T Load(T number) {
   return number;
@@ -58,14 +58,18 @@ ENFORCE_INTERNAL_INLINE constexpr Verdict<> NotNull(const Pointer& pointer) {
 template <class Index, class Size>
 ENFORCE_INTERNAL_INLINE constexpr auto InBounds(Index index, Size size) {
   static_assert(kIsIntegerLike<Index> && kIsIntegerLike<Size>, "ENFORCE_INDEX takes two integers");
-  return Conclude(Holds<GreaterEqual>(index, 0) && Holds<Less>(index, size), index, size);
+  // Widened once, as indexing will do anyway.
+  const auto wide =
+      index + std::conditional_t<(decltype(+index)(-1) < 0), std::ptrdiff_t, std::size_t>();
+  return Conclude(__builtin_expect(Holds<GreaterEqual>(wide, 0), true) && Holds<Less>(wide, size),
+                  wide, size);
 }
 
 template <class To, class From>
 ENFORCE_INTERNAL_INLINE constexpr To Narrow(From value, const char* site, const char* file,
                                             const char* function) {
   static_assert(kIsInteger<To> && kIsIntegerLike<From>, "ENFORCE_NARROW converts between integers");
-  const auto narrowed = static_cast<To>(value);
+  const auto narrowed = static_cast<To>(+value);
   if (!Holds<Equal>(narrowed, value)) {
     Verdict<From>{true, value, {}}.Raise(site, file, function, Message{});
   }

@@ -37,18 +37,18 @@
 
 // Every check with a message. `v` names the verdict, which is not const because GCC would then keep
 // it in memory.
-#define ENFORCE_INTERNAL_RAISE_IF(v, verdict, certain, site, ...)               \
-  do {                                                                          \
-    if (auto v = verdict; v.failed || certain) {                                \
-      static_cast<typename decltype(v)::Raiser>(v).Raise(                       \
-          site, __FILE__, __func__, ::enforce::internal::Message{__VA_ARGS__}); \
-    }                                                                           \
+#define ENFORCE_INTERNAL_RAISE_IF(v, verdict, certain, site, ...)                           \
+  do {                                                                                      \
+    if (auto v = verdict; v.failed || certain) {                                            \
+      static_cast<typename decltype(v)::Raiser>(v).Raise(                                   \
+          site, __FILE__, __builtin_FUNCTION(), ::enforce::internal::Message{__VA_ARGS__}); \
+    }                                                                                       \
   } while (false)
 
 // Every check that takes a stream. Unlike an `if`, a `for` cannot steal the user's `else`.
-#define ENFORCE_INTERNAL_STREAM_IF(v, verdict, certain, site)                    \
-  for (auto v = verdict; v.failed || certain;)                                   \
-  ::enforce::internal::StreamRaiser<decltype(v)>(v, site, __FILE__, __func__) && \
+#define ENFORCE_INTERNAL_STREAM_IF(v, verdict, certain, site)                                \
+  for (auto v = verdict; v.failed || certain;)                                               \
+  ::enforce::internal::StreamRaiser<decltype(v)>(v, site, __FILE__, __builtin_FUNCTION()) && \
       ::enforce::internal::Stream<>()
 
 #define ENFORCE_INTERNAL_CONDITION(site, condition, ...)                               \

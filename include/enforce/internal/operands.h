@@ -27,10 +27,10 @@ inline constexpr bool kIsScalarOperand = kIsNumber<T> || kIsAddress<T> || std::i
 
 // A pointer is shown as an address: a `char*` need not point to a string.
 template <class T>
-ENFORCE_INTERNAL_INLINE auto ScalarOf(const T& operand) {
-  if constexpr (std::is_pointer_v<T>) {
-    return const_cast<const void*>(reinterpret_cast<const volatile void*>(operand));
-  } else if constexpr (kIsAddress<T>) {
+ENFORCE_INTERNAL_INLINE constexpr auto ScalarOf(const T& operand) {
+  if constexpr (std::is_pointer_v<T> && std::is_convertible_v<T, const void*>) {
+    return static_cast<const void*>(operand);
+  } else if constexpr (kCompiles<probe::SmartPointer, T>) {
     return ScalarOf(operand.get());
   } else {
     return operand;
@@ -38,7 +38,7 @@ ENFORCE_INTERNAL_INLINE auto ScalarOf(const T& operand) {
 }
 
 template <class A, class B>
-ENFORCE_INTERNAL_INLINE auto ScalarOf(const A& first, const B& second) {
+ENFORCE_INTERNAL_INLINE constexpr auto ScalarOf(const A& first, const B& second) {
   return Both<decltype(ScalarOf(first)), decltype(ScalarOf(second))>{ScalarOf(first),
                                                                      ScalarOf(second)};
 }
@@ -67,11 +67,7 @@ ENFORCE_INTERNAL_INLINE constexpr auto Conclude(bool holds, const First& first,
                                                 const Rest&... rest) {
   if constexpr (!kAsText && kIsScalarOperand<First> && (kIsScalarOperand<Rest> && ...)) {
     using Result = Verdict<decltype(ScalarOf(first)), decltype(ScalarOf(rest...)), kComparison>;
-    if (holds) return Result{};
-    // Operands that live in memory are read again, so the path that passes need not load them into
-    // registers: it is the bare compare and branch.
-    __atomic_signal_fence(__ATOMIC_SEQ_CST);
-    return Result{true, ScalarOf(first), ScalarOf(rest...)};
+    return Result{!holds, ScalarOf(first), ScalarOf(rest...)};
   } else {
     using Result = Verdict<Evidence*, Nothing, kComparison>;
     if (holds) return Result{};

@@ -23,6 +23,7 @@ namespace enforce::internal {
 #pragma GCC diagnostic ignored "-Wsign-compare"
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define ENFORCE_INTERNAL_RELATION(name, op)                               \
   struct name {                                                           \
     static constexpr Check kCheck = Check::k##name;                       \
@@ -35,6 +36,7 @@ namespace enforce::internal {
   };
 ENFORCE_INTERNAL_RELATIONS(ENFORCE_INTERNAL_RELATION)
 #undef ENFORCE_INTERNAL_RELATION
+// NOLINTEND(bugprone-macro-parentheses)
 
 #pragma GCC diagnostic pop
 
