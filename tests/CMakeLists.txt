@@ -27,11 +27,16 @@ enforce_test(error LIBRARIES enforce
 enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
   LIBRARIES enforce_log enforce_objects)
 
+# Its signal is raised by the test itself, at a point where allocating is safe.
+set_tests_properties(trace PROPERTIES ENVIRONMENT TSAN_OPTIONS=report_signal_unsafe=0)
+
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   enforce_skipped_test(out_of_memory "a sanitizer owns malloc")
 else()
   enforce_test(out_of_memory SOURCES error/out_of_memory_test.cc LIBRARIES enforce)
 endif()
+
+include(vendor/tests.cmake)
 
 # Two plugins that differ only in a name and a frame's size, each with and without a build id.
 function(enforce_test_plugin target name frame_size build_id)

@@ -17,6 +17,7 @@
 #include "enforce/error.h"   // IWYU pragma: export
 #include "enforce/errors.h"  // IWYU pragma: export
 #include "enforce/internal/macros.h"
+#include "enforce/status.h"  // IWYU pragma: export
 
 // `, ##__VA_ARGS__` is a GNU extension; internal/macros.h says what it is for.
 #ifdef __clang__
@@ -69,6 +70,19 @@
   ::enforce::internal::Verdict<>().Raise(ENFORCE_INTERNAL_SITE("T"), __FILE__, \
                                          __builtin_FUNCTION(),                 \
                                          ::enforce::internal::Message{__VA_ARGS__})
+
+// ENFORCE_OK(call, format, args...) fails if the status that `call` returns is not success. The
+// status picks the class, and the text is optional. Each type of status has its header, such as
+// enforce/cuda/runtime.h; enforce/status.h shows how to add one.
+#define ENFORCE_OK(...) \
+  ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
+
+// ENFORCE_OK_OR_LOG(call) is for destructors: it logs the error, and yields whether the status was
+// OK.
+#define ENFORCE_OK_OR_LOG(...)                                                                     \
+  ::enforce::internal::LogIfFailed(::enforce::internal::JudgeStatus(__VA_ARGS__),                  \
+                                   ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
+                                   __FILE__, __builtin_FUNCTION())
 
 // ENFORCE_CHECK(condition) << ... and ENFORCE_CHECK_EQ(a, b) << ... state an internal invariant,
 // and throw `FatalError`. What is streamed is evaluated only on failure.

@@ -51,9 +51,15 @@ namespace internal {
 
 struct ErrorData;
 
+enum class Origin : std::uint8_t { kOurs, kVendor, kCuda, kOrt, kArrayFire };
+
 // What decides an error's class. It needs no memory, so it survives when nothing else does.
 struct Identity {
-  std::uint8_t code;
+  std::uint8_t code = 0;
+  Origin origin = Origin::kOurs;
+  bool sticky = false;
+  bool quiet = false;  // Not worth logging.
+  int native_code = 0;
 };
 
 // All that an error holds. It owns one reference to `data`, which is null if memory ran out.
@@ -100,11 +106,16 @@ class ENFORCE_INTERNAL_EXPORT Error : public std::exception {
   // The notes of the enclosing `ENFORCE_CONTEXT` scopes, innermost first.
   internal::Span<std::string_view> notes() const noexcept;
 
+  // Throws a copy whose class follows the code and the origin. `throw CudaException(2)` is caught
+  // only as what it names; `CudaException(2).Throw()` is a `ResourceExhaustedError` too.
+  [[noreturn]] void Throw() const;
+
  protected:
   // `Error` is a virtual base, which only the most derived class initialises. So that a user's
   // subclass need not know, the others start empty and set the state in their constructors' bodies.
   Error() noexcept = default;
   void Adopt(internal::ErrorState state) noexcept;
+  const internal::Identity& identity() const noexcept { return state_.identity; }
 
  private:
   friend struct internal::ErrorData;
@@ -127,6 +138,50 @@ class ENFORCE_INTERNAL_EXPORT Error : public std::exception {
   };
 ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_CLASS)
 #undef ENFORCE_INTERNAL_CLASS
+
+// A failure that another library reported. One that `ENFORCE_OK` throws is caught by its origin's
+// class and by its category's class alike.
+class ENFORCE_INTERNAL_EXPORT VendorError : public virtual Error {
+ public:
+  explicit VendorError(internal::ErrorState adopted) noexcept { Adopt(adopted); }
+
+  // Such as "CUDA runtime", "cuDNN" or "POSIX".
+  std::string_view vendor() const noexcept;
+  int native_code() const noexcept { return identity().native_code; }
+
+  // The vendor's name for the code; empty if it is not known.
+  std::string_view native_name() const noexcept;
+
+ protected:
+  VendorError() noexcept = default;
+};
+
+// From the CUDA runtime, the driver or one of CUDA's libraries.
+class ENFORCE_INTERNAL_EXPORT CudaException : public VendorError {
+ public:
+  // `code` is a `cudaError_t`, or a negated `CUresult`. This needs no CUDA library.
+  explicit CudaException(int code, SourceLocation location = SourceLocation::Current()) noexcept;
+  explicit CudaException(internal::ErrorState adopted) noexcept : VendorError(adopted) {}
+
+  // Whether the context is lost, so that the process must restart. The code is then `kFatal`.
+  bool is_sticky() const noexcept { return identity().sticky; }
+};
+
+class ENFORCE_INTERNAL_EXPORT OrtException : public VendorError {
+ public:
+  // `code` is an `OrtErrorCode`.
+  explicit OrtException(int code, std::string_view message = {},
+                        SourceLocation location = SourceLocation::Current()) noexcept;
+  explicit OrtException(internal::ErrorState adopted) noexcept : VendorError(adopted) {}
+};
+
+class ENFORCE_INTERNAL_EXPORT ArrayFireException : public VendorError {
+ public:
+  // `code` is an `af_err`. This needs no ArrayFire.
+  explicit ArrayFireException(int code, std::string_view message = {},
+                              SourceLocation location = SourceLocation::Current()) noexcept;
+  explicit ArrayFireException(internal::ErrorState adopted) noexcept : VendorError(adopted) {}
+};
 
 enum class BacktraceMode {
   kOff,      // Errors carry an empty trace.

@@ -5,9 +5,11 @@
 #include <cstdint>
 
 #include "enforce/internal/failure.h"
+#include "enforce/internal/judge_status.h"
 #include "enforce/internal/print.h"
 #include "src/error/codes.h"
 #include "src/error/error_data.h"
+#include "src/error/evidence.h"
 #include "src/error/explain.h"
 #include "src/error/site.h"
 #include "src/format/format.h"
@@ -27,16 +29,22 @@ std::string_view BaseName(const char* path) {
   return view.substr(view.rfind('/') + 1);
 }
 
+std::string_view StandInMessage(const Site& site, const Evidence* evidence) {
+  if (evidence != nullptr && !evidence->description.empty()) return evidence->description;
+  if (site.check == Check::kStatus) return "call failed";
+  return site.check == Check::kNone ? "no message" : "check failed";
+}
+
 void WriteWhat(const Site& site, const Failure& failure, Code code, Draft& draft) {
   Text& text = draft.text;
   draft.StartWhat();
   text << CodeName(code) << ": ";
-  draft.message = draft.Written([&] {
+  draft.message = draft.text.Written([&] {
     const Span<Arg> parts(failure.args + failure.operand_count, failure.part_count);
     failure.streamed ? JoinMessage(parts, text) : FormatMessage(parts, text);
   });
   if (draft.message.begin == draft.message.end) {
-    text << (site.check == Check::kNone ? "no message" : "check failed");
+    text << StandInMessage(site, failure.evidence);
   }
   text << " (at " << BaseName(failure.file) << ':' << site.line << ')';
   Explain(site, failure, draft);
@@ -59,6 +67,21 @@ __attribute__((always_inline)) inline ErrorState Build(const Site& site, const F
   return {draft.Finish(), identity};
 }
 
+ErrorState BuildWithoutMacro(Check check, Description description, std::string_view message,
+                             SourceLocation location, const void* return_address) {
+  Arg part;
+  Erase(message, part);
+  Failure failure = {nullptr, location.file, location.function, return_address, &part};
+  failure.evidence = description.evidence;
+  failure.identity = description.identity;
+  failure.has_code = true;
+  failure.part_count = 1;
+  Site site;
+  site.check = check;
+  site.line = location.line;
+  return Build(site, failure);
+}
+
 }  // namespace
 
 ErrorState BuildError(const Failure& failure) noexcept {
@@ -67,15 +90,17 @@ ErrorState BuildError(const Failure& failure) noexcept {
 
 ErrorState BuildPlainError(Identity identity, std::string_view message, SourceLocation location,
                            const void* return_address) noexcept {
-  Arg part;
-  Erase(message, part);
-  Failure failure = {nullptr, location.file, location.function, return_address, &part};
-  failure.identity = identity;
-  failure.has_code = true;
-  failure.part_count = 1;
-  Site site;
-  site.line = location.line;
-  return Build(site, failure);
+  return BuildWithoutMacro(Check::kNone, {nullptr, identity}, message, location, return_address);
+}
+
+ErrorState BuildVendorError(DescribeFunction describe, std::string_view message,
+                            SourceLocation location, const void* return_address) noexcept {
+  const Description description = DescribeStatus(
+      [](const void* function, StatusReport& report) {
+        (*static_cast<const DescribeFunction*>(function))(report);
+      },
+      &describe);
+  return BuildWithoutMacro(Check::kStatus, description, message, location, return_address);
 }
 
 }  // namespace enforce::internal

@@ -53,6 +53,17 @@ internal::Span<std::string_view> Error::notes() const noexcept {
   return ErrorData::Of(*this).notes;
 }
 
+void Error::Throw() const {
+  if (state_.data != nullptr) state_.data->references.Add();
+  internal::ThrowError(state_);
+  __builtin_unreachable();
+}
+
+std::string_view VendorError::vendor() const noexcept { return ErrorData::Of(*this).vendor; }
+std::string_view VendorError::native_name() const noexcept {
+  return ErrorData::Of(*this).native_name;
+}
+
 #define ENFORCE_DEFINE_CLASS(category, number)                                                   \
   __attribute__((noinline))                                                                      \
   category##Error::category##Error(std::string_view message, SourceLocation location) noexcept { \

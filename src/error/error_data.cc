@@ -23,9 +23,9 @@ void ErrorData::Unref() const noexcept {
 }
 
 void Draft::SetLocation(const SourceLocation& location) {
-  file = Add(location.file != nullptr ? location.file : "");
+  file = text.Add(location.file != nullptr ? location.file : "");
   text << '\0';
-  function = Add(location.function != nullptr ? location.function : "");
+  function = text.Add(location.function != nullptr ? location.function : "");
   text << '\0';
   line = location.line;
 }
@@ -49,10 +49,7 @@ const ErrorData* Draft::Finish() noexcept {
   }
   *end = '\0';
   const auto at = [&](std::size_t offset) { return chars + std::min(offset, kept.size()); };
-  const auto view = [&](Piece piece) {
-    return std::string_view(at(piece.begin),
-                            static_cast<std::size_t>(at(piece.end) - at(piece.begin)));
-  };
+  const auto view = [&](Piece piece) { return piece.In({chars, kept.size()}); };
 
   auto* const data = new (block.memory) ErrorData;
   auto* operand = reinterpret_cast<Operand*>(data + 1);
@@ -67,6 +64,8 @@ const ErrorData* Draft::Finish() noexcept {
   data->what = what < kept.size() ? at(what) : "";
   data->message = view(message);
   data->condition = view(condition);
+  data->vendor = view(vendor);
+  data->native_name = view(native_name);
   data->location = {at(file.begin), line, at(function.begin)};
   data->trace = std::move(trace);
   data->cause = std::move(cause);

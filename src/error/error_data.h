@@ -28,6 +28,8 @@ struct ErrorData {
   const char* what = "";
   std::string_view message;
   std::string_view condition;
+  std::string_view vendor;
+  std::string_view native_name;
   SourceLocation location;
   Span<Operand> operands;
   Span<std::string_view> notes;
@@ -39,28 +41,10 @@ struct ErrorData {
 
 // Collects an error's pieces in one text. A piece that is part of `what()` is stored only there.
 struct Draft {
-  // A range of `text`, which moves as it grows.
-  struct Piece {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-  };
-
   struct OperandPieces {
     Piece text;
     Piece value;
   };
-
-  // The piece that `write` adds to `text`.
-  template <class Write>
-  Piece Written(Write write) {
-    const std::size_t begin = text.size();
-    write();
-    return {begin, text.size()};
-  }
-
-  Piece Add(std::string_view piece) {
-    return Written([&] { text << piece; });
-  }
 
   // Comes first, so that it is the last to be cut.
   void SetLocation(const SourceLocation& location);
@@ -79,6 +63,8 @@ struct Draft {
   std::size_t what = 0;
   Piece message;
   Piece condition;
+  Piece vendor;
+  Piece native_name;
   SmallBuffer<OperandPieces, kMaxOperands> operands;
   SmallBuffer<Piece, 8> notes;
   StackTrace trace;

@@ -21,27 +21,32 @@ void PrintOperand(Span<Arg> operands, std::size_t index, Text& out) {
   PrintQuoted(operand, kOperandLimits, out);
 }
 
+Evidence* EvidenceDraft::Finish() const noexcept {
+  const Block block = AllocateBlock(sizeof(Evidence) + text.size() + details.size());
+  if (block.memory == nullptr) return nullptr;
+  char* const chars = block.memory + sizeof(Evidence);
+  const std::size_t room = block.size - sizeof(Evidence);
+  const std::string_view copy(chars, text.view().copy(chars, room));
+  auto* const evidence = new (block.memory) Evidence;
+  evidence->value_count = value_count;
+  for (std::size_t i = 0; i < value_count; ++i) evidence->values[i] = values[i].In(copy);
+  evidence->vendor = vendor.In(copy);
+  evidence->native_name = native_name.In(copy);
+  evidence->description = description.In(copy);
+  evidence->details = {chars + copy.size(),
+                       details.view().copy(chars + copy.size(), room - copy.size())};
+  return evidence;
+}
+
 Evidence* PrintOperands(const Arg* operands, int count) noexcept {
   const int saved_errno = errno;  // The message, which comes next, may read it.
-  const Span<Arg> span(operands, static_cast<std::size_t>(count));
-  Text text;
-  std::size_t ends[kMaxOperands] = {};
+  EvidenceDraft draft;
+  draft.value_count = static_cast<std::size_t>(count);
+  const Span<Arg> span(operands, draft.value_count);
   for (std::size_t i = 0; i < span.size(); ++i) {
-    PrintOperand(span, i, text);
-    ends[i] = text.size();
+    draft.values[i] = draft.text.Written([&] { PrintOperand(span, i, draft.text); });
   }
-
-  Evidence* evidence = nullptr;
-  if (const Block block = AllocateBlock(sizeof(Evidence) + text.size()); block.memory != nullptr) {
-    evidence = new (block.memory) Evidence;
-    char* const chars = block.memory + sizeof(Evidence);
-    std::string_view rest(chars, text.view().copy(chars, block.size - sizeof(Evidence)));
-    evidence->value_count = span.size();
-    for (std::size_t i = 0; i < span.size(); ++i) {
-      evidence->values[i] = rest.substr(0, ends[i] - (i == 0 ? 0 : ends[i - 1]));
-      rest.remove_prefix(evidence->values[i].size());
-    }
-  }
+  Evidence* const evidence = draft.Finish();
   errno = saved_errno;
   return evidence;
 }

@@ -1,12 +1,16 @@
+// The text that is taken before a failure's message is evaluated.
+
 #ifndef ENFORCE_SRC_ERROR_EVIDENCE_H_
 #define ENFORCE_SRC_ERROR_EVIDENCE_H_
 
 #include <cstddef>
 #include <string_view>
 
+#include "enforce/error.h"
 #include "enforce/internal/arg.h"
 #include "enforce/internal/failure.h"
 #include "enforce/internal/span.h"
+#include "enforce/status.h"
 #include "src/format/text.h"
 
 namespace enforce::internal {
@@ -15,7 +19,26 @@ namespace enforce::internal {
 struct Evidence {
   std::size_t value_count = 0;
   std::string_view values[kMaxOperands];
-  std::string_view remark;  // A further line for `what()`.
+  std::string_view vendor;
+  std::string_view native_name;
+  std::string_view description;
+  std::string_view details;  // Further lines of `what()`, each with the newline before it.
+};
+
+struct EvidenceDraft {
+  static EvidenceDraft& Of(StatusReport& report) { return report.draft_; }
+
+  // Null if no memory is left.
+  Evidence* Finish() const noexcept;
+
+  Text text;
+  std::size_t value_count = 0;
+  Piece values[kMaxOperands];
+  Piece vendor;
+  Piece native_name;
+  Piece description;
+  Text details;
+  Identity identity;
 };
 
 // Prints one of a check's operands, so that it can be told from the others.

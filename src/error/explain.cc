@@ -57,10 +57,28 @@ bool HasNan(Span<Arg> operands) {
   return found;
 }
 
+void ExplainStatus(const Site& site, const Failure& failure, Draft& draft) {
+  Text& text = draft.text;
+  const Evidence evidence = failure.evidence != nullptr ? *failure.evidence : Evidence();
+  text << "\n  ";
+  draft.condition = text.Add(site.operands[0]);
+  if (!site.operands[0].empty()) text << " failed with ";
+  draft.native_name = text.Add(evidence.native_name);
+  if (!evidence.native_name.empty()) text << " (";
+  draft.vendor = text.Add(evidence.vendor);
+  text << (evidence.vendor.empty() ? "error " : " error ") << failure.identity.native_code;
+  if (!evidence.native_name.empty()) text << ')';
+  // With no message, the first line has the description.
+  if (!evidence.description.empty() && draft.message.begin != draft.message.end)
+    text << ": " << evidence.description;
+  text << evidence.details;
+}
+
 }  // namespace
 
 void Explain(const Site& site, const Failure& failure, Draft& draft) {
   if (site.check == Check::kNone) return;
+  if (site.check == Check::kStatus) return ExplainStatus(site, failure, draft);
   const Wording wording = WordingOf(site.check);
   const Operator* const op = OperatorOf(site.check);
   const Span<Arg> scalars(failure.args, failure.operand_count);
@@ -69,7 +87,7 @@ void Explain(const Site& site, const Failure& failure, Draft& draft) {
 
   draft.text << "\n  Expected ";
   if (!site.condition.empty()) {
-    draft.condition = draft.Add(site.condition);
+    draft.condition = draft.text.Add(site.condition);
     for (std::size_t i = 0; i < 2 && !site.operands[i].empty(); ++i) {
       const std::size_t begin =
           draft.condition.begin +
@@ -77,9 +95,9 @@ void Explain(const Site& site, const Failure& failure, Draft& draft) {
       pieces[i].text = {begin, begin + site.operands[i].size()};
     }
   } else {
-    draft.condition = draft.Written([&] {
+    draft.condition = draft.text.Written([&] {
       Expand(wording.expected, op != nullptr ? op->symbol : "", draft.text,
-             [&](std::size_t i) { pieces[i].text = draft.Add(site.operands[i]); });
+             [&](std::size_t i) { pieces[i].text = draft.text.Add(site.operands[i]); });
     });
   }
 
@@ -91,12 +109,13 @@ void Explain(const Site& site, const Failure& failure, Draft& draft) {
   draft.text << ", but received ";
   Expand(wording.received, op != nullptr && ordered ? op->opposite : "and", draft.text,
          [&](std::size_t i) {
-           pieces[i].value = evidence != nullptr
-                                 ? draft.Add(evidence->values[i])
-                                 : draft.Written([&] { PrintOperand(scalars, i, draft.text); });
+           pieces[i].value =
+               evidence != nullptr
+                   ? draft.text.Add(evidence->values[i])
+                   : draft.text.Written([&] { PrintOperand(scalars, i, draft.text); });
          });
   draft.operands.Append(pieces, count);
-  if (evidence != nullptr && !evidence->remark.empty()) draft.text << "\n  " << evidence->remark;
+  if (evidence != nullptr) draft.text << evidence->details;
 }
 
 }  // namespace enforce::internal

@@ -4,10 +4,12 @@
 
 #include <cstddef>
 #include <new>
+#include <type_traits>
 #include <typeinfo>
 
 #include "enforce/error.h"
 #include "enforce/internal/failure.h"
+#include "src/error/codes.h"
 
 namespace enforce::internal {
 namespace {
@@ -26,12 +28,27 @@ constexpr ErrorClass kClassOf = {
     [](void* memory, ErrorState state) { new (memory) Class(state); },
     [](void* object) { static_cast<Class*>(object)->Class::~Class(); }};
 
+template <class Source, class Category>
+struct Categorized final : Source, Category {
+  explicit Categorized(ErrorState state) : Source(ErrorState{}), Category(state) {}
+};
+
+template <class Source, class Category>
+using ClassFor =
+    std::conditional_t<std::is_same_v<Source, Error>, Category, Categorized<Source, Category>>;
+
 // By code.
-constexpr ErrorClass kClasses[] = {kClassOf<Error>,
-#define ENFORCE_CLASS_OF(category, number) kClassOf<category##Error>,
-                                   ENFORCE_INTERNAL_CATEGORIES(ENFORCE_CLASS_OF)
+template <class Source>
+constexpr ErrorClass kClassesOf[kCodeCount] = {kClassOf<Source>,
+#define ENFORCE_CLASS_OF(category, number) kClassOf<ClassFor<Source, category##Error>>,
+                                               ENFORCE_INTERNAL_CATEGORIES(ENFORCE_CLASS_OF)
 #undef ENFORCE_CLASS_OF
 };
+
+// By origin.
+constexpr const ErrorClass* kClasses[] = {kClassesOf<Error>, kClassesOf<VendorError>,
+                                          kClassesOf<CudaException>, kClassesOf<OrtException>,
+                                          kClassesOf<ArrayFireException>};
 
 // Behind this pointer the compiler does not see that the function never returns.
 void (*const volatile kRuntimeThrow)(void*, std::type_info*, void (*)(void*)) = &abi::__cxa_throw;
@@ -40,7 +57,7 @@ void (*const volatile kRuntimeThrow)(void*, std::type_info*, void (*)(void*)) = 
 
 // This is `throw Class(error)` as a tail call: the unwinder starts in the function with the check.
 void ThrowError(ErrorState error) {
-  const ErrorClass& thrown = kClasses[error.identity.code];
+  const ErrorClass& thrown = kClasses[static_cast<int>(error.identity.origin)][error.identity.code];
   void* const object = abi::__cxa_allocate_exception(thrown.size);
   thrown.construct(object, error);
   kRuntimeThrow(object, const_cast<std::type_info*>(thrown.type), thrown.destroy);

@@ -1,6 +1,7 @@
 #ifndef ENFORCE_SRC_FORMAT_TEXT_H_
 #define ENFORCE_SRC_FORMAT_TEXT_H_
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <iterator>
@@ -22,6 +23,17 @@ inline std::string_view Clip(std::string_view text, std::size_t size) {
   return text.substr(0, size);
 }
 
+// A range of a `Text`, which moves as it grows.
+struct Piece {
+  // In a copy of the text, which may have lost its end.
+  std::string_view In(std::string_view copy) const {
+    return copy.substr(std::min(begin, copy.size()), end - begin);
+  }
+
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
 // A string under construction. It never throws, and no locale affects it.
 class Text : public SmallBuffer<char, 768> {
  public:
@@ -41,6 +53,18 @@ class Text : public SmallBuffer<char, 768> {
     Append(digits,
            static_cast<std::size_t>(std::to_chars(digits, std::end(digits), number).ptr - digits));
     return *this;
+  }
+
+  // The piece that `write` adds.
+  template <class Write>
+  Piece Written(Write write) {
+    const std::size_t start = size();
+    write();
+    return {start, size()};
+  }
+
+  Piece Add(std::string_view text) {
+    return Written([&] { *this << text; });
   }
 
   std::string_view view() const { return {data(), size()}; }

@@ -16,20 +16,24 @@ bool StartsWith(std::string_view text, std::string_view prefix) {
   return text.substr(0, prefix.size()) == prefix;
 }
 
+bool IsRuntimeModule(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  constexpr std::string_view kRuntimes[] = {"libc.so", "libstdc++.so", "libpthread.so", "ld-linux"};
+  return std::any_of(std::begin(kRuntimes), std::end(kRuntimes),
+                     [&](std::string_view runtime) { return StartsWith(name, runtime); });
+}
+
 // Judges by address alone. Naming these frames would mean inflating libc's debug file, which takes
 // longer than all the rest.
 bool IsRuntimeFrame(const TraceData& trace, std::size_t index) {
   constexpr std::uintptr_t kSizeOfStart = 64;
   if (trace.address(index) - getauxval(AT_ENTRY) < kSizeOfStart) return true;
   const Mapping* const mapping = trace.mapping(index);
-  if (mapping == nullptr) return false;
-  const std::string_view name = mapping->module->path.substr(mapping->module->path.rfind('/') + 1);
-  constexpr std::string_view kRuntimes[] = {"libc.so", "libstdc++.so", "libpthread.so", "ld-linux"};
-  return std::any_of(std::begin(kRuntimes), std::end(kRuntimes),
-                     [&](std::string_view runtime) { return StartsWith(name, runtime); });
+  return mapping != nullptr && IsRuntimeModule(mapping->module->path);
 }
 
-// The same frames in a static executable, and the wrappers that `std::thread` instantiates.
+// The same frames in a static executable or under a sanitizer, and the wrappers that `std::thread`
+// instantiates.
 bool IsRuntimeFunction(const Frame& frame) {
   constexpr std::string_view kNames[] = {"__libc_start_main",
                                          "__libc_start_main_impl",
@@ -39,9 +43,10 @@ bool IsRuntimeFunction(const Frame& frame) {
                                          "clone3",
                                          "__clone",
                                          "__clone3",
-                                         "execute_native_thread_routine"};
+                                         "execute_native_thread_routine",
+                                         "__tsan_thread_start_func"};
   return std::find(std::begin(kNames), std::end(kNames), frame.function) != std::end(kNames) ||
-         IsInStandardLibrary(frame);
+         IsInStandardLibrary(frame) || (frame.function.empty() && IsRuntimeModule(frame.module));
 }
 
 }  // namespace

@@ -7,6 +7,8 @@ from harness import COMPILERS, ROOT, WARNINGS, Installed, run
 
 OTHER_LIBRARIES = ["glog/logging.h", "catch2/catch.hpp", "absl/strings/str_format.h"]
 
+VENDOR_HEADERS = ["arrayfire.h", "onnxruntime.h"]
+
 # A statement, the first standard that rejects it, and what the compiler must say.
 REJECTED = [
     ('ENFORCE("text")', 17, "string literal"),
@@ -21,6 +23,9 @@ REJECTED = [
     ("ENFORCE_THROW(errors::Fatal(s, 1))", 17, "RuntimeFormat"),
     ('auto m = errors::Fatal("%s", s + s); ENFORCE_THROW(m)', 17, "cannot be stored"),
     ("struct E : FatalError {}; ENFORCE_THROW(errors::Of<E>())", 17, "inherit"),
+    ("ENFORCE_OK(n)", 17, "does not know this type"),
+    ('ENFORCE_OK(std::error_code(), errors::Fatal("x"))', 17, "the status picks the class"),
+    ("ENFORCE_POSIX(n == 0)", 17, "takes the call's result"),
     ('ENFORCE(n > 0, "%d %d", 1)', 20, "DifferentNumberOfArguments"),
     ('ENFORCE_THROW(errors::Fatal("%d", 1, 2))', 20, "DifferentNumberOfArguments"),
     ("ENFORCE_THROW(p, 1)", 20, "constant expression"),
@@ -35,6 +40,7 @@ class Compile(Installed):
     def test_misuse_is_rejected_with_its_reason(self):
         def program(statement):
             return f"""#include <enforce/enforce.h>
+                #include <enforce/system.h>
                 #include <string>
                 using namespace enforce;
                 void F(int n, const char* p, std::string s) {{ {statement}; }}"""
@@ -108,5 +114,7 @@ class Compile(Installed):
 
     def test_each_header_compiles_alone(self):
         for header in sorted((self.prefix / "include" / "enforce").glob("*.h")):
+            if header.name in VENDOR_HEADERS:
+                continue  # Their own tests include them first.
             with self.subTest(header=header.name):
                 self.compile(f"#include <enforce/{header.name}>", *WARNINGS, compiler="clang++")

@@ -33,6 +33,7 @@ enum class Check : char {
   kNotNull = '*',
   kIndex = 'I',
   kNarrow = 'N',
+  kStatus = 'S',
 };
 
 inline constexpr int kMaxOperands = 3;

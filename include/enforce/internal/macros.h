@@ -11,6 +11,7 @@
 #include "enforce/internal/condition.h"
 #include "enforce/internal/decide.h"
 #include "enforce/internal/failure.h"
+#include "enforce/internal/judge_status.h"
 #include "enforce/internal/judges.h"
 #include "enforce/internal/message.h"
 #include "enforce/internal/stream.h"
@@ -75,6 +76,10 @@
 #define ENFORCE_INTERNAL_INDEX(site, index, size, ...)                                         \
   ENFORCE_INTERNAL_RAISE_IF(ENFORCE_INTERNAL_NAME, ::enforce::internal::InBounds(index, size), \
                             false, site, __VA_ARGS__)
+
+#define ENFORCE_INTERNAL_OK(site, call, ...)                                                      \
+  ENFORCE_INTERNAL_RAISE_IF(ENFORCE_INTERNAL_NAME, ::enforce::internal::JudgeStatus(call), false, \
+                            site, __VA_ARGS__)
 
 #define ENFORCE_INTERNAL_CHECK_COMPARE(Relation, check, a_text, b_text, ...)           \
   ENFORCE_INTERNAL_STREAM_IF(                                                          \

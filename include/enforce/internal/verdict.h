@@ -42,6 +42,10 @@ ENFORCE_INTERNAL_INLINE void Record(Nothing /*none*/, Failure& /*failure*/, Arg*
 ENFORCE_INTERNAL_INLINE void Record(Evidence* evidence, Failure& failure, Arg* /*args*/) {
   failure.evidence = evidence;
 }
+ENFORCE_INTERNAL_INLINE void Record(Identity status, Failure& failure, Arg* /*args*/) {
+  failure.identity = status;
+  failure.has_code = true;
+}
 
 // Takes copies, so that no address of its caller's escapes and the caller can end in a tail call.
 template <Check kComparison, class Lhs, class Rhs, class Kind, class... Parts>
@@ -81,6 +85,8 @@ struct Verdict {
   [[noreturn]] ENFORCE_INTERNAL_INLINE void Raise(const char* site, const char* file,
                                                   const char* function,
                                                   Message<Kind, Parts...> message) const {
+    static_assert(!std::is_same_v<Rhs, Identity> || std::is_same_v<Kind, DefaultKind>,
+                  "the status picks the class: pass a bare format, not errors::X(...)");
     Unpack<Kind>(site, file, function, message, message);
     __builtin_unreachable();
   }

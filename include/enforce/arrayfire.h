@@ -1,0 +1,48 @@
+// ArrayFire's errors as `ArrayFireException`.
+//
+//   ENFORCE_OK(af_matmul(&product, a, b, AF_MAT_NONE, AF_MAT_NONE));
+//
+//   try {
+//     product = af::matmul(a, b);
+//   } catch (const af::exception& e) {
+//     ENFORCE_OK(e);  // An exception is a status that is never OK.
+//   }
+
+#ifndef ENFORCE_ARRAYFIRE_H_
+#define ENFORCE_ARRAYFIRE_H_
+
+#include <af/defines.h>
+#include <af/device.h>
+#include <af/exception.h>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+
+template <>
+struct StatusTraits<af_err> : internal::TableTraits<af_err, internal::kArrayFireCodes> {
+  static void Describe(af_err status, StatusReport& report) {
+    TableTraits::Describe(status, report);
+    char* text = nullptr;
+    dim_t size = 0;
+    af_get_last_error(&text, &size);
+    // Success does not clear it, and some failures set none.
+    report.AddDetail(text, "ArrayFire's last message on this thread: ");
+    if (text != nullptr) af_free_host(text);
+  }
+};
+
+template <>
+struct StatusTraits<af::exception> {
+  static bool IsOk(const af::exception& /*exception*/) { return false; }
+  // By value, since `err()` is not const.
+  static void Describe(af::exception exception, StatusReport& report) {
+    internal::DescribeCode(internal::kArrayFireCodes, exception.err(), report);
+    report.AddDetail(exception.what());
+  }
+};
+
+}  // namespace enforce
+
+#endif  // ENFORCE_ARRAYFIRE_H_

@@ -1,0 +1,25 @@
+// `ENFORCE_OK` for cuDNN 9.
+
+#ifndef ENFORCE_CUDA_CUDNN_H_
+#define ENFORCE_CUDA_CUDNN_H_
+
+#include <cudnn.h>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+
+template <>
+struct StatusTraits<cudnnStatus_t> : internal::TableTraits<cudnnStatus_t, internal::kCudnnCodes> {
+  static void Describe(cudnnStatus_t status, StatusReport& report) {
+    TableTraits::Describe(status, report);
+    char text[2048] = "";
+    cudnnGetLastErrorString(text, sizeof(text));
+    report.AddDetail(text, "cuDNN's last message on this thread: ");
+  }
+};
+
+}  // namespace enforce
+
+#endif  // ENFORCE_CUDA_CUDNN_H_

@@ -1,0 +1,19 @@
+// `ENFORCE_OK` for cuRAND.
+
+#ifndef ENFORCE_CUDA_CURAND_H_
+#define ENFORCE_CUDA_CURAND_H_
+
+#include <curand.h>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+
+template <>
+struct StatusTraits<curandStatus_t>
+    : internal::TableTraits<curandStatus_t, internal::kCurandCodes> {};
+
+}  // namespace enforce
+
+#endif  // ENFORCE_CUDA_CURAND_H_

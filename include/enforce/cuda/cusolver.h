@@ -1,0 +1,19 @@
+// `ENFORCE_OK` for cuSOLVER.
+
+#ifndef ENFORCE_CUDA_CUSOLVER_H_
+#define ENFORCE_CUDA_CUSOLVER_H_
+
+#include <cusolver_common.h>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+
+template <>
+struct StatusTraits<cusolverStatus_t>
+    : internal::TableTraits<cusolverStatus_t, internal::kCusolverCodes> {};
+
+}  // namespace enforce
+
+#endif  // ENFORCE_CUDA_CUSOLVER_H_

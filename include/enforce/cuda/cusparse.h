@@ -1,0 +1,19 @@
+// `ENFORCE_OK` for cuSPARSE.
+
+#ifndef ENFORCE_CUDA_CUSPARSE_H_
+#define ENFORCE_CUDA_CUSPARSE_H_
+
+#include <cusparse.h>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+
+template <>
+struct StatusTraits<cusparseStatus_t>
+    : internal::TableTraits<cusparseStatus_t, internal::kCusparseCodes> {};
+
+}  // namespace enforce
+
+#endif  // ENFORCE_CUDA_CUSPARSE_H_

@@ -1,0 +1,23 @@
+// `ENFORCE_OK` for CUDA's driver API.
+
+#ifndef ENFORCE_CUDA_DRIVER_H_
+#define ENFORCE_CUDA_DRIVER_H_
+
+#include <cuda.h>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+
+template <>
+struct StatusTraits<CUresult> {
+  static bool IsOk(CUresult status) { return status == CUDA_SUCCESS; }
+  static void Describe(CUresult status, StatusReport& report) {
+    internal::DescribeCuda(internal::kCudaDriverCodes, status, report);
+  }
+};
+
+}  // namespace enforce
+
+#endif  // ENFORCE_CUDA_DRIVER_H_

@@ -1,0 +1,44 @@
+// `ENFORCE_OK` for NVRTC.
+//
+//   ENFORCE_OK(enforce::WithLog(nvrtcCompileProgram(program, 0, nullptr), program));
+
+#ifndef ENFORCE_CUDA_NVRTC_H_
+#define ENFORCE_CUDA_NVRTC_H_
+
+#include <nvrtc.h>
+
+#include <cstddef>
+#include <string>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+
+template <>
+struct StatusTraits<nvrtcResult> : internal::TableTraits<nvrtcResult, internal::kNvrtcCodes> {};
+
+// A result whose error shows the program's compile log too.
+struct WithLog {
+  WithLog(nvrtcResult call, nvrtcProgram compiled) : result(call), program(compiled) {}
+
+  nvrtcResult result;
+  nvrtcProgram program;
+};
+
+template <>
+struct StatusTraits<WithLog> {
+  static bool IsOk(const WithLog& status) { return status.result == NVRTC_SUCCESS; }
+  static void Describe(const WithLog& status, StatusReport& report) {
+    StatusTraits<nvrtcResult>::Describe(status.result, report);
+    std::size_t size = 0;
+    if (nvrtcGetProgramLogSize(status.program, &size) != NVRTC_SUCCESS) return;
+    std::string log(size, '\0');
+    if (nvrtcGetProgramLog(status.program, log.data()) == NVRTC_SUCCESS)
+      report.AddDetail(log.c_str());
+  }
+};
+
+}  // namespace enforce
+
+#endif  // ENFORCE_CUDA_NVRTC_H_

@@ -1,0 +1,27 @@
+// `ENFORCE_OK` for the CUDA runtime. It never synchronises a device.
+//
+//   ENFORCE_OK(cudaMalloc(&buffer, bytes), "allocating %d bytes", bytes);
+
+#ifndef ENFORCE_CUDA_RUNTIME_H_
+#define ENFORCE_CUDA_RUNTIME_H_
+
+#include <cuda_runtime_api.h>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+
+template <>
+struct StatusTraits<cudaError_t> {
+  static bool IsOk(cudaError_t status) { return status == cudaSuccess; }
+  static void Describe(cudaError_t status, StatusReport& report) {
+    // The failure is handled now. If it stayed, the next launch would be blamed for it.
+    if (cudaPeekAtLastError() == status) cudaGetLastError();
+    internal::DescribeCuda(internal::kCudaRuntimeCodes, status, report);
+  }
+};
+
+}  // namespace enforce
+
+#endif  // ENFORCE_CUDA_RUNTIME_H_

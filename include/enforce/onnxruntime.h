@@ -1,0 +1,78 @@
+// ONNX Runtime's errors as `OrtException`, and ours as its statuses.
+//
+//   ENFORCE_OK(api->CreateSession(env, path, options, &session));  // Releases the OrtStatus*.
+//
+//   try {
+//     session.Run(...);
+//   } catch (const Ort::Exception& e) {
+//     ENFORCE_OK(e, "running %s", name);  // An exception is a status that is never OK.
+//   }
+
+#ifndef ENFORCE_ONNXRUNTIME_H_
+#define ENFORCE_ONNXRUNTIME_H_
+
+#include <onnxruntime_cxx_api.h>
+
+#include <exception>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/vendor.h"
+
+namespace enforce {
+namespace internal {
+
+// Version 1 has all that statuses need, and a library older than the header has it too.
+inline const OrtApi& OrtStatusApi() {
+#ifdef ORT_API_MANUAL_INIT
+  return Ort::GetApi();
+#else
+  return *OrtGetApiBase()->GetApi(1);
+#endif
+}
+
+inline void DescribeOrt(const OrtStatus* status, StatusReport& report) {
+  DescribeCode(kOrtCodes, OrtStatusApi().GetErrorCode(status), report);
+  report.AddDetail(OrtStatusApi().GetErrorMessage(status));
+}
+
+ENFORCE_INTERNAL_EXPORT int OrtCodeOf(const std::exception& exception) noexcept;
+
+}  // namespace internal
+
+template <>
+struct StatusTraits<OrtStatus*> {
+  static bool IsOk(const OrtStatus* status) { return status == nullptr; }
+  static void Describe(OrtStatus* status, StatusReport& report) {
+    internal::DescribeOrt(status, report);
+    internal::OrtStatusApi().ReleaseStatus(status);
+  }
+};
+
+template <>
+struct StatusTraits<Ort::Status> {
+  static bool IsOk(const Ort::Status& status) { return status.IsOK(); }
+  static void Describe(const Ort::Status& status, StatusReport& report) {
+    internal::DescribeOrt(status, report);
+  }
+};
+
+template <>
+struct StatusTraits<Ort::Exception> {
+  static bool IsOk(const Ort::Exception& /*exception*/) { return false; }
+  static void Describe(const Ort::Exception& exception, StatusReport& report) {
+    internal::DescribeCode(internal::kOrtCodes, exception.GetOrtErrorCode(), report);
+    report.AddDetail(exception.what());
+  }
+};
+
+// For a custom operator to return. The status has the exception's `what()` and the nearest code,
+// and belongs to the caller.
+[[nodiscard]] inline OrtStatus* ToOrtStatus(const std::exception& exception) noexcept {
+  const auto* const theirs = dynamic_cast<const Ort::Exception*>(&exception);
+  const int code = theirs != nullptr ? theirs->GetOrtErrorCode() : internal::OrtCodeOf(exception);
+  return internal::OrtStatusApi().CreateStatus(static_cast<OrtErrorCode>(code), exception.what());
+}
+
+}  // namespace enforce
+
+#endif  // ENFORCE_ONNXRUNTIME_H_

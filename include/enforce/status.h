@@ -1,0 +1,72 @@
+// Teaches `ENFORCE_OK` a type of status. Each vendor's header does no more than this:
+//
+//   template <>
+//   struct enforce::StatusTraits<hipError_t> {
+//     static bool IsOk(hipError_t status) { return status == hipSuccess; }
+//     static void Describe(hipError_t status, enforce::StatusReport& report) {
+//       report.Set("HIP", status, hipGetErrorName(status), hipGetErrorString(status),
+//                  status == hipErrorOutOfMemory ? Code::kResourceExhausted : Code::kExternal);
+//     }
+//   };
+//
+// `Describe` runs exactly once for a status that is not OK, before the user's message is evaluated.
+// It is the place to read the vendor's last message, and to release the status.
+
+#ifndef ENFORCE_STATUS_H_
+#define ENFORCE_STATUS_H_
+
+#include <string_view>
+
+#include "enforce/code.h"
+#include "enforce/error.h"
+#include "enforce/internal/attributes.h"
+
+namespace enforce {
+namespace internal {
+
+struct EvidenceDraft;
+
+// A string, or a C string that may be null.
+struct VendorText : std::string_view {
+  template <class String>
+  VendorText(const String& text) : std::string_view(text) {}              // NOLINT(*-explicit-*)
+  VendorText(char* text) : VendorText(static_cast<const char*>(text)) {}  // NOLINT
+  VendorText(const char* text) : std::string_view(text != nullptr ? text : "") {}  // NOLINT
+};
+
+}  // namespace internal
+
+// Takes what is known about a failed status. It copies the text at once, and never throws.
+class ENFORCE_INTERNAL_EXPORT StatusReport {
+ public:
+  explicit StatusReport(internal::EvidenceDraft& draft) : draft_(draft) {}
+
+  // The error is a `VendorError`, and of the class of `category` too. The texts may be empty.
+  void Set(internal::VendorText vendor, int native_code, internal::VendorText native_name,
+           internal::VendorText description, Code category = Code::kExternal) noexcept;
+
+  // Adds a line to `what()`, with the `label` before it, unless `text` is empty.
+  void AddDetail(internal::VendorText text, std::string_view label = {}) noexcept;
+
+ private:
+  friend struct internal::EvidenceDraft;
+
+  internal::EvidenceDraft& draft_;
+};
+
+template <class Status>
+struct StatusTraits {
+  static_assert(sizeof(Status) == 0,
+                "ENFORCE_OK does not know this type: include its vendor's header from enforce/, or "
+                "specialise enforce::StatusTraits");
+};
+
+// Receives the errors of `ENFORCE_OK_OR_LOG`, from any thread. What it throws is dropped.
+using ErrorLogger = void (*)(const Error&);
+
+// Returns the previous logger. The default, and null, write `what()` to standard error.
+ENFORCE_INTERNAL_EXPORT ErrorLogger SetErrorLogger(ErrorLogger logger) noexcept;
+
+}  // namespace enforce
+
+#endif  // ENFORCE_STATUS_H_

@@ -1,0 +1,69 @@
+// The operating system's errors, in their categories: a missing file is `NotFoundError`.
+//
+//   ENFORCE_POSIX(fd = open(path, O_RDONLY), "opening %s", path);
+//   ENFORCE_OK(error_code);
+
+#ifndef ENFORCE_SYSTEM_H_
+#define ENFORCE_SYSTEM_H_
+
+#include <cerrno>
+#include <cstdint>
+#include <system_error>
+#include <type_traits>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+
+namespace enforce {
+
+template <>
+struct ENFORCE_INTERNAL_EXPORT StatusTraits<std::error_code> {
+  static bool IsOk(const std::error_code& status) { return !status; }
+  static void Describe(const std::error_code& status, StatusReport& report);
+};
+
+namespace internal {
+
+enum class PosixStatus : bool { kOk, kFailed };
+
+template <class Result>
+ENFORCE_INTERNAL_INLINE PosixStatus PosixStatusOf(Result result) {
+  if constexpr (std::is_pointer_v<Result>) {
+    return PosixStatus{result == nullptr || reinterpret_cast<std::intptr_t>(result) == -1};
+  } else {
+    static_assert(std::is_integral_v<Result> && std::is_signed_v<Result>,
+                  "ENFORCE_POSIX takes the call's result, a signed integer or a pointer");
+    return PosixStatus{result == -1};
+  }
+}
+
+}  // namespace internal
+
+template <>
+struct StatusTraits<internal::PosixStatus> {
+  static bool IsOk(internal::PosixStatus status) { return status == internal::PosixStatus::kOk; }
+  static void Describe(internal::PosixStatus /*failed*/, StatusReport& report) {
+    const int number = errno;
+    StatusTraits<std::error_code>::Describe({number, std::generic_category()}, report);
+  }
+};
+
+}  // namespace enforce
+
+#ifdef __clang__
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wgnu-zero-variadic-macro-arguments"
+#endif
+
+// ENFORCE_POSIX(call, format, args...) fails if the call returns -1, a null pointer or
+// `MAP_FAILED`. It reads `errno` before the call's temporaries are destroyed and before the message
+// is evaluated.
+#define ENFORCE_POSIX(...) \
+  ENFORCE_INTERNAL_POSIX(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_INTERNAL_POSIX(site, call, ...) \
+  ENFORCE_INTERNAL_OK(site, ::enforce::internal::PosixStatusOf(call), __VA_ARGS__)
+
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+
+#endif  // ENFORCE_SYSTEM_H_
