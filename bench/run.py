@@ -3,10 +3,11 @@
 import argparse
 import pathlib
 
+import device
 import sites
 import traces
 
-PARTS = ["sites", "traces"]
+PARTS = ["sites", "traces", "device"]
 
 
 def main() -> None:
@@ -21,6 +22,8 @@ def main() -> None:
         sites.report(arguments.compiler, build, arguments.peers)
     if arguments.only in (None, "traces"):
         traces.report(build)
+    if arguments.only in (None, "device"):
+        device.report()
 
 
 if __name__ == "__main__":

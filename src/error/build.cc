@@ -9,10 +9,8 @@
 #include "enforce/internal/print.h"
 #include "src/error/codes.h"
 #include "src/error/error_data.h"
-#include "src/error/evidence.h"
-#include "src/error/explain.h"
 #include "src/error/site.h"
-#include "src/format/format.h"
+#include "src/error/what.h"
 #include "src/trace/trace_data.h"
 
 namespace enforce::internal {
@@ -24,34 +22,8 @@ Code CodeOf(const Site& site, const Failure& failure) {
   return bounds ? Code::kOutOfRange : Code::kUnknown;
 }
 
-std::string_view BaseName(const char* path) {
-  const std::string_view view = path != nullptr ? path : "";
-  return view.substr(view.rfind('/') + 1);
-}
-
-std::string_view StandInMessage(const Site& site, const Evidence* evidence) {
-  if (evidence != nullptr && !evidence->description.empty()) return evidence->description;
-  if (site.check == Check::kStatus) return "call failed";
-  return site.check == Check::kNone ? "no message" : "check failed";
-}
-
-void WriteWhat(const Site& site, const Failure& failure, Code code, Draft& draft) {
-  Text& text = draft.text;
-  draft.StartWhat();
-  text << CodeName(code) << ": ";
-  draft.message = draft.text.Written([&] {
-    const Span<Arg> parts(failure.args + failure.operand_count, failure.part_count);
-    failure.streamed ? JoinMessage(parts, text) : FormatMessage(parts, text);
-  });
-  if (draft.message.begin == draft.message.end) {
-    text << StandInMessage(site, failure.evidence);
-  }
-  text << " (at " << BaseName(failure.file) << ':' << site.line << ')';
-  Explain(site, failure, draft);
-}
-
 // Inlined, to leave one frame fewer to unwind.
-__attribute__((always_inline)) inline ErrorState Build(const Site& site, const Failure& failure) {
+__attribute__((always_inline)) inline ErrorState Build(Site site, const Failure& failure) {
   Identity identity = failure.identity;
   const Code code = CodeOf(site, failure);
   identity.code = static_cast<std::uint8_t>(code);
@@ -61,7 +33,8 @@ __attribute__((always_inline)) inline ErrorState Build(const Site& site, const F
   if (mode != BacktraceMode::kOff) draft.trace = TraceData::Capture(failure.return_address);
   draft.shows_trace = mode == BacktraceMode::kShow;
   if (failure.cause != nullptr) draft.cause = *failure.cause;
-  draft.SetLocation({failure.file, site.line, failure.function});
+  site.file = VendorText(failure.file);
+  site.function = VendorText(failure.function);
   WriteWhat(site, failure, code, draft);
   if (failure.evidence != nullptr) DeleteEvidence(failure.evidence);
   return {draft.Finish(), identity};

@@ -22,12 +22,13 @@ void ErrorData::Unref() const noexcept {
   FreeBlock(this);
 }
 
-void Draft::SetLocation(const SourceLocation& location) {
-  file = text.Add(location.file != nullptr ? location.file : "");
+void Draft::SetLocation(std::string_view file_name, int line_number,
+                        std::string_view function_name) {
+  file = text.Add(file_name);
   text << '\0';
-  function = text.Add(location.function != nullptr ? location.function : "");
+  function = text.Add(function_name);
   text << '\0';
-  line = location.line;
+  line = line_number;
 }
 
 const ErrorData* Draft::Finish() noexcept {

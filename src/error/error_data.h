@@ -47,7 +47,7 @@ struct Draft {
   };
 
   // Comes first, so that it is the last to be cut.
-  void SetLocation(const SourceLocation& location);
+  void SetLocation(std::string_view file_name, int line_number, std::string_view function_name);
 
   // `what()` is the text from here to the end.
   void StartWhat() { what = text.size(); }

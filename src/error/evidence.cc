@@ -21,6 +21,13 @@ void PrintOperand(Span<Arg> operands, std::size_t index, Text& out) {
   PrintQuoted(operand, kOperandLimits, out);
 }
 
+void EvidenceDraft::SetValues(Span<Arg> operands) {
+  value_count = operands.size();
+  for (std::size_t i = 0; i < value_count; ++i) {
+    values[i] = text.Written([&] { PrintOperand(operands, i, text); });
+  }
+}
+
 Evidence* EvidenceDraft::Finish() const noexcept {
   const Block block = AllocateBlock(sizeof(Evidence) + text.size() + details.size());
   if (block.memory == nullptr) return nullptr;
@@ -33,6 +40,8 @@ Evidence* EvidenceDraft::Finish() const noexcept {
   evidence->vendor = vendor.In(copy);
   evidence->native_name = native_name.In(copy);
   evidence->description = description.In(copy);
+  evidence->check = {check.site.In(copy), check.file.In(copy), check.function.In(copy),
+                     check.message.In(copy)};
   evidence->details = {chars + copy.size(),
                        details.view().copy(chars + copy.size(), room - copy.size())};
   return evidence;
@@ -41,11 +50,7 @@ Evidence* EvidenceDraft::Finish() const noexcept {
 Evidence* PrintOperands(const Arg* operands, int count) noexcept {
   const int saved_errno = errno;  // The message, which comes next, may read it.
   EvidenceDraft draft;
-  draft.value_count = static_cast<std::size_t>(count);
-  const Span<Arg> span(operands, draft.value_count);
-  for (std::size_t i = 0; i < span.size(); ++i) {
-    draft.values[i] = draft.text.Written([&] { PrintOperand(span, i, draft.text); });
-  }
+  draft.SetValues({operands, static_cast<std::size_t>(count)});
   Evidence* const evidence = draft.Finish();
   errno = saved_errno;
   return evidence;

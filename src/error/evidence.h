@@ -15,6 +15,15 @@
 
 namespace enforce::internal {
 
+// A check that failed elsewhere, in a kernel, and that a status only brings news of.
+template <class String>
+struct RemoteCheck {
+  String site;  // Empty if there is none.
+  String file;
+  String function;
+  String message;
+};
+
 // The text that the views point into follows the struct in its block.
 struct Evidence {
   std::size_t value_count = 0;
@@ -22,11 +31,14 @@ struct Evidence {
   std::string_view vendor;
   std::string_view native_name;
   std::string_view description;
+  RemoteCheck<std::string_view> check;
   std::string_view details;  // Further lines of `what()`, each with the newline before it.
 };
 
 struct EvidenceDraft {
   static EvidenceDraft& Of(StatusReport& report) { return report.draft_; }
+
+  void SetValues(Span<Arg> operands);
 
   // Null if no memory is left.
   Evidence* Finish() const noexcept;
@@ -37,6 +49,7 @@ struct EvidenceDraft {
   Piece vendor;
   Piece native_name;
   Piece description;
+  RemoteCheck<Piece> check;
   Text details;
   Identity identity;
 };

@@ -61,7 +61,8 @@ void ExplainStatus(const Site& site, const Failure& failure, Draft& draft) {
   Text& text = draft.text;
   const Evidence evidence = failure.evidence != nullptr ? *failure.evidence : Evidence();
   text << "\n  ";
-  draft.condition = text.Add(site.operands[0]);
+  const Piece call = text.Add(site.operands[0]);
+  if (evidence.check.site.empty()) draft.condition = call;
   if (!site.operands[0].empty()) text << " failed with ";
   draft.native_name = text.Add(evidence.native_name);
   if (!evidence.native_name.empty()) text << " (";
@@ -71,7 +72,6 @@ void ExplainStatus(const Site& site, const Failure& failure, Draft& draft) {
   // With no message, the first line has the description.
   if (!evidence.description.empty() && draft.message.begin != draft.message.end)
     text << ": " << evidence.description;
-  text << evidence.details;
 }
 
 }  // namespace
@@ -115,7 +115,6 @@ void Explain(const Site& site, const Failure& failure, Draft& draft) {
                    : draft.text.Written([&] { PrintOperand(scalars, i, draft.text); });
          });
   draft.operands.Append(pieces, count);
-  if (evidence != nullptr) draft.text << evidence->details;
 }
 
 }  // namespace enforce::internal

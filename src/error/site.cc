@@ -65,6 +65,7 @@ const Operator* OperatorOf(Check check) {
 
 Site Site::Parse(std::string_view literal, Check comparison) {
   Site site;
+  if (literal.empty()) return site;
   site.check = static_cast<Check>(literal.front());
   const char* const end = literal.data() + literal.size();
   const char* next = std::from_chars(literal.data() + 1, end, site.line).ptr;

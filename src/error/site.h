@@ -7,6 +7,8 @@
 
 namespace enforce::internal {
 
+inline std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
 // A comparison's operator, and the one that holds when it does not.
 struct Operator {
   std::string_view symbol;
@@ -22,7 +24,9 @@ struct Site {
   static Site Parse(std::string_view literal, Check comparison);
 
   Check check = Check::kNone;
+  std::string_view file;
   int line = 0;
+  std::string_view function;
   std::string_view condition;  // Only for `Check::kCondition`.
   std::string_view operands[kMaxOperands];
 };

@@ -88,6 +88,15 @@ class Compile(Installed):
                     "nvcc", f"-std=c++{standard}", *strict, *self.cflags, "-c", source, cwd=self.dir
                 )
 
+    def test_a_check_in_a_kernel_survives_ndebug(self):
+        if not shutil.which("nvcc"):
+            self.skipTest("nvcc is not installed")
+        flags = ["-std=c++17", "-DNDEBUG", "-O3", "-arch=sm_90", "-ptx", *self.cflags]
+        run("nvcc", *flags, ROOT / "tests/gpu/other_unit.cu", cwd=self.dir)
+        ptx = (self.dir / "other_unit.ptx").read_text()
+        self.assertRegex(ptx[ptx.index(".entry") :], r"(?s)setp\.\w+\.f32.*call.*FailOnDevice")
+        self.assertIn("__assertfail", ptx)
+
     def test_other_libraries_before_or_after(self):
         ours = "#include <enforce/enforce.h>\n"
         use = "void F(int n) { ENFORCE_CHECK_EQ(n, 1) << n; ENFORCE(n < 2); }"

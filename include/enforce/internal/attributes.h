@@ -24,6 +24,22 @@
 #define ENFORCE_INTERNAL_BORROWED
 #endif
 
+// A function that a kernel may call too, though not with every template argument.
+#ifdef __NVCC__
+#define ENFORCE_INTERNAL_HOST_DEVICE __host__ __device__
+#define ENFORCE_INTERNAL_ANY_SIDE _Pragma("nv_exec_check_disable")
+#else
+#define ENFORCE_INTERNAL_HOST_DEVICE
+#define ENFORCE_INTERNAL_ANY_SIDE
+#endif
+
+// An unrolled loop on a kernel's failure path takes registers from the whole kernel.
+#ifdef __CUDA_ARCH__
+#define ENFORCE_INTERNAL_NO_UNROLL _Pragma("unroll 1")
+#else
+#define ENFORCE_INTERNAL_NO_UNROLL
+#endif
+
 #if defined(__cpp_consteval) || (defined(__clang__) && __cplusplus >= 202002L)
 #define ENFORCE_INTERNAL_HAS_CONSTEVAL 1
 #else

@@ -24,7 +24,7 @@ inline constexpr bool kIsIntegerLike = kIsInteger<T> ||
 
 // Compares two integers as numbers, where the language would first make a negative one unsigned.
 template <class Relation, class L, class R>
-ENFORCE_INTERNAL_INLINE constexpr bool IntegersHold(L lhs, R rhs) {
+ENFORCE_INTERNAL_HOST_DEVICE ENFORCE_INTERNAL_INLINE constexpr bool IntegersHold(L lhs, R rhs) {
   using Common = decltype(+lhs + +rhs);
   if constexpr (Common(-1) > 0 && decltype(+lhs)(-1) < 0) {
     if (+lhs < 0) return Relation::Apply(-1, 0);

@@ -38,6 +38,12 @@ inline constexpr bool kIsCharArray =
 template <class T>
 inline constexpr bool kIsCString = kIsCharArray<T> || kIsOneOf<T, char*, const char*>;
 
+template <class T>
+inline constexpr Arg::Type kIntegerType = std::is_same_v<T, bool>   ? Arg::Type::kBool
+                                          : std::is_same_v<T, char> ? Arg::Type::kChar
+                                          : std::is_signed_v<T>     ? Arg::Type::kSigned
+                                                                    : Arg::Type::kUnsigned;
+
 // The expressions that tell kinds of type apart, in a namespace where lookup finds only these
 // functions and the type's own.
 namespace probe {
@@ -123,10 +129,7 @@ ENFORCE_INTERNAL_INLINE void EraseScalar(const T& value, Arg& arg) {
     arg.type = sizeof(T) <= sizeof(float) ? Type::kFloat : Type::kDouble;
     arg.real = static_cast<double>(value);
   } else if constexpr (std::is_integral_v<T>) {
-    arg.type = std::is_same_v<T, bool>   ? Type::kBool
-               : std::is_same_v<T, char> ? Type::kChar
-               : std::is_signed_v<T>     ? Type::kSigned
-                                         : Type::kUnsigned;
+    arg.type = kIntegerType<T>;
     arg.bits = static_cast<std::uint64_t>(+value);
     if constexpr (std::is_signed_v<T>) arg.size = sizeof(T);
   } else if constexpr (std::is_null_pointer_v<T>) {

@@ -24,15 +24,16 @@ namespace enforce::internal {
 #pragma GCC diagnostic ignored "-Wsign-conversion"
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define ENFORCE_INTERNAL_RELATION(name, op)                               \
-  struct name {                                                           \
-    static constexpr Check kCheck = Check::k##name;                       \
-                                                                          \
-    template <class L, class R>                                           \
-    ENFORCE_INTERNAL_INLINE static constexpr auto Apply(L&& lhs, R&& rhs) \
-        -> decltype(static_cast<L&&>(lhs) op static_cast<R&&>(rhs)) {     \
-      return static_cast<L&&>(lhs) op static_cast<R&&>(rhs);              \
-    }                                                                     \
+#define ENFORCE_INTERNAL_RELATION(name, op)                                                   \
+  struct name {                                                                               \
+    static constexpr Check kCheck = Check::k##name;                                           \
+                                                                                              \
+    ENFORCE_INTERNAL_ANY_SIDE template <class L, class R>                                     \
+    ENFORCE_INTERNAL_HOST_DEVICE ENFORCE_INTERNAL_INLINE static constexpr auto Apply(L&& lhs, \
+                                                                                     R&& rhs) \
+        -> decltype(static_cast<L&&>(lhs) op static_cast<R&&>(rhs)) {                         \
+      return static_cast<L&&>(lhs) op static_cast<R&&>(rhs);                                  \
+    }                                                                                         \
   };
 ENFORCE_INTERNAL_RELATIONS(ENFORCE_INTERNAL_RELATION)
 #undef ENFORCE_INTERNAL_RELATION

@@ -27,7 +27,7 @@ ENFORCE_INTERNAL_EXPORT extern const CodeTable kOrtCodes;
 ENFORCE_INTERNAL_EXPORT void DescribeCode(const CodeTable& table, int code,
                                           StatusReport& report) noexcept;
 
-// For the runtime and the driver: also says what to do, and whether the context is lost.
+// For the runtime and the driver: also says what to do about the common failures.
 ENFORCE_INTERNAL_EXPORT void DescribeCuda(const CodeTable& table, int code,
                                           StatusReport& report) noexcept;
 

@@ -1,0 +1,94 @@
+// Checks inside CUDA kernels, which come back to the host as exceptions. They stay in release
+// builds, and need no kernel parameter and no `-rdc`. This header is for nvcc.
+//
+//   __global__ void Gather(const int* ids, int rows, ...) {
+//     ENFORCE_DEVICE_INDEX(ids[i], rows, "token %d", i);
+//   }
+//
+//   ENFORCE_LAUNCH(Gather<<<blocks, threads, 0, stream>>>(ids, rows, ...));
+//   ENFORCE_OK(cudaStreamSynchronize(stream));  // Throws, with the check, its values and the
+//   thread.
+//
+// A message is absent, or a literal with up to four scalars. On the host these are ordinary checks.
+
+#ifndef ENFORCE_CUDA_DEVICE_H_
+#define ENFORCE_CUDA_DEVICE_H_
+
+#include "enforce/cuda/runtime.h"  // IWYU pragma: export
+#include "enforce/internal/device_check.h"
+#include "enforce/internal/device_launch.h"
+
+// ENFORCE_DEVICE(condition, MSG), ENFORCE_DEVICE_EQ(a, b, MSG) and its kin, and
+// ENFORCE_DEVICE_INDEX(i, size, MSG) trap. The context is lost, and the next `ENFORCE_OK` that sees
+// the failure throws a sticky `CudaException`.
+//
+// ENFORCE_DEVICE_OR_RETURN(condition, Category, literal, scalars...) records the failure and
+// returns from the function, which returns void. The context survives, and `ENFORCE_COLLECT` throws
+// the category's class. As with any early return, the thread misses later barriers.
+#ifdef __CUDA_ARCH__
+
+#define ENFORCE_DEVICE(...)                                                                  \
+  ENFORCE_INTERNAL_DEVICE_IF(kFatal, kTraps, , ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), \
+                             __VA_ARGS__, )
+#define ENFORCE_DEVICE_EQ(...)                                                                 \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(Equal, " == ", ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), \
+                                  __VA_ARGS__, )
+#define ENFORCE_DEVICE_NE(...)                                                                    \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(NotEqual, " != ", ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), \
+                                  __VA_ARGS__, )
+#define ENFORCE_DEVICE_LT(...)                                                               \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(Less, " < ", ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), \
+                                  __VA_ARGS__, )
+#define ENFORCE_DEVICE_LE(...)                                                                     \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(LessEqual, " <= ", ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), \
+                                  __VA_ARGS__, )
+#define ENFORCE_DEVICE_GT(...)                                                                  \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(Greater, " > ", ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), \
+                                  __VA_ARGS__, )
+#define ENFORCE_DEVICE_GE(...)     \
+  ENFORCE_INTERNAL_DEVICE_COMPARE( \
+      GreaterEqual, " >= ", ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_INDEX(...)                                         \
+  ENFORCE_INTERNAL_DEVICE_BINARY(InBoundsOnDevice, " is an index below ", \
+                                 ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_OR_RETURN(condition, category, ...)                                 \
+  ENFORCE_INTERNAL_DEVICE_IF(k##category, kReturns, return,                                \
+                             ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD #condition, \
+                             condition, __VA_ARGS__)
+
+#else
+
+#define ENFORCE_DEVICE ENFORCE
+#define ENFORCE_DEVICE_EQ ENFORCE_EQ
+#define ENFORCE_DEVICE_NE ENFORCE_NE
+#define ENFORCE_DEVICE_LT ENFORCE_LT
+#define ENFORCE_DEVICE_LE ENFORCE_LE
+#define ENFORCE_DEVICE_GT ENFORCE_GT
+#define ENFORCE_DEVICE_GE ENFORCE_GE
+#define ENFORCE_DEVICE_INDEX ENFORCE_INDEX
+#define ENFORCE_DEVICE_OR_RETURN(condition, category, ...) \
+  ENFORCE(condition, ::enforce::errors::category(__VA_ARGS__))
+
+#endif
+
+// ENFORCE_LAUNCH(kernel<<<...>>>(...)) gives the kernels' checks their way to the host, and throws
+// if the launch fails or an error was pending. It never waits for the kernel, and may be captured.
+#define ENFORCE_LAUNCH(...)                                                                       \
+  do {                                                                                            \
+    static ::enforce::internal::LaunchSite enforce_launch_site(#__VA_ARGS__, __FILE__, __LINE__); \
+    ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD "An earlier CUDA call", \
+                        ::enforce::internal::PrepareLaunch(enforce_launch_site), );               \
+    __VA_ARGS__;                                                                                  \
+    ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__,           \
+                        cudaGetLastError(), );                                                    \
+  } while (false)
+
+// ENFORCE_COLLECT(call, format, args...) is `ENFORCE_OK` for a call that waits for kernels, such as
+// `cudaStreamSynchronize`. It also throws their `ENFORCE_DEVICE_OR_RETURN` failures; nothing else
+// does.
+#define ENFORCE_COLLECT(...) \
+  ENFORCE_INTERNAL_COLLECT(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_INTERNAL_COLLECT(site, call, ...) \
+  ENFORCE_INTERNAL_OK(site, ::enforce::internal::Collect(call), __VA_ARGS__)
+
+#endif  // ENFORCE_CUDA_DEVICE_H_

@@ -1,0 +1,168 @@
+// How a kernel's failed check reaches the host: one thread copies it into host memory that the
+// device has mapped. This is plain C++, so the same code runs on CPU threads in tests.
+
+#ifndef ENFORCE_INTERNAL_DEVICE_RECORD_H_
+#define ENFORCE_INTERNAL_DEVICE_RECORD_H_
+
+#include <unistd.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "enforce/code.h"
+#include "enforce/internal/arg.h"
+#include "enforce/internal/attributes.h"
+#include "enforce/internal/print.h"
+
+namespace enforce::internal {
+
+inline constexpr int kMaxDeviceOperands = 2;
+inline constexpr int kMaxDeviceArguments = 4;
+
+// A scalar, with the members of an `Arg` that it needs.
+struct DeviceValue {
+  std::uint64_t bits;
+  Arg::Type type;
+  std::uint8_t size;
+};
+
+// It holds copies, since the device's own memory cannot be read after a trap.
+struct DeviceRecord {
+  char site[256];
+  char file[256];
+  char function[128];
+  char format[256];
+  DeviceValue values[kMaxDeviceOperands + kMaxDeviceArguments];
+  int operand_count;
+  int argument_count;
+  Code code;
+  unsigned block[3];
+  unsigned thread[3];
+};
+
+// It is full while `written` is ahead of `collected`. The device writes one, the host the other.
+struct DeviceSlot {
+  unsigned written;
+  unsigned collected;
+  DeviceRecord record;
+};
+
+enum DeviceOutcome { kTraps, kReturns, kDeviceOutcomes };
+
+// In host memory, one for each translation unit and device.
+struct DeviceMailbox {
+  DeviceSlot slots[kDeviceOutcomes];
+};
+
+// In device memory, where atomics work on every system. It starts as zeros.
+struct DeviceState {
+  DeviceMailbox* mailbox;
+  unsigned claimed[kDeviceOutcomes];
+};
+
+// The operations that differ between a GPU and a CPU.
+
+ENFORCE_INTERNAL_HOST_DEVICE inline unsigned LoadAcquire(const unsigned* word) {
+#ifdef __CUDA_ARCH__
+  const unsigned value = *static_cast<const volatile unsigned*>(word);
+  __threadfence_system();
+  return value;
+#else
+  return __atomic_load_n(word, __ATOMIC_ACQUIRE);
+#endif
+}
+
+// NOLINTBEGIN(readability-non-const-parameter): the built-ins write through it.
+ENFORCE_INTERNAL_HOST_DEVICE inline void StoreRelease(unsigned* word, unsigned value) {
+#ifdef __CUDA_ARCH__
+  __threadfence_system();
+  *static_cast<volatile unsigned*>(word) = value;
+#else
+  __atomic_store_n(word, value, __ATOMIC_RELEASE);
+#endif
+}
+
+// Returns what the word held.
+ENFORCE_INTERNAL_HOST_DEVICE inline unsigned CompareAndSwap(unsigned* word, unsigned expected,
+                                                            unsigned desired) {
+#ifdef __CUDA_ARCH__
+  return atomicCAS(word, expected, desired);
+#else
+  return __sync_val_compare_and_swap(word, expected, desired);
+#endif
+}
+// NOLINTEND(readability-non-const-parameter)
+
+// Leaves the bus to the thread that is writing.
+ENFORCE_INTERNAL_HOST_DEVICE inline void Pause() {
+  constexpr unsigned kMicroseconds = 100;
+#ifdef __CUDA_ARCH__
+  __nanosleep(1000 * kMicroseconds);
+#else
+  usleep(kMicroseconds);
+#endif
+}
+
+template <class T>
+ENFORCE_INTERNAL_HOST_DEVICE void SetValue(DeviceValue& out, T value) {
+  if constexpr (std::is_enum_v<T>) {
+    SetValue(out, +static_cast<std::underlying_type_t<T>>(value));
+  } else if constexpr (std::is_pointer_v<T> || std::is_null_pointer_v<T>) {
+    out = {reinterpret_cast<std::uintptr_t>(value), Arg::Type::kPointer, sizeof(T)};
+  } else if constexpr (std::is_integral_v<T>) {
+    out = {static_cast<std::uint64_t>(+value), kIntegerType<T>, sizeof(T)};
+  } else {
+    static_assert(std::is_convertible_v<T, float>, "a check in a kernel takes only scalars");
+    constexpr bool kIsDouble = std::is_same_v<T, double>;
+    const double real = static_cast<std::conditional_t<kIsDouble, double, float>>(value);
+    __builtin_memcpy(&out.bits, &real, sizeof(real));
+    out.type = kIsDouble ? Arg::Type::kDouble : Arg::Type::kFloat;
+  }
+}
+
+// A text that does not fit ends in "...".
+template <std::size_t kSize>
+ENFORCE_INTERNAL_HOST_DEVICE void SetText(char (&out)[kSize], const char* text) {
+  std::size_t size = 0;
+  ENFORCE_INTERNAL_NO_UNROLL
+  for (; size + 1 < kSize && text[size] != '\0'; ++size) out[size] = text[size];
+  out[size] = '\0';
+  if (text[size] != '\0') out[size - 1] = out[size - 2] = out[size - 3] = '.';
+}
+
+// A long path keeps its end.
+template <std::size_t kSize>
+ENFORCE_INTERNAL_HOST_DEVICE void SetPath(char (&out)[kSize], const char* path) {
+  std::size_t size = 0;
+  ENFORCE_INTERNAL_NO_UNROLL
+  while (path[size] != '\0') ++size;
+  SetText(out, path + (size < kSize ? 0 : size - (kSize - 1)));
+}
+
+// Lets `fill` write the slot's record if the slot is free. Of many threads, one does, and the
+// others wait for it, so that no trap and no end of a kernel overtakes the record. Returns whether
+// a record is, or since the call has been, in the slot.
+template <class Fill>
+ENFORCE_INTERNAL_HOST_DEVICE bool Deliver(DeviceState& state, DeviceOutcome outcome, Fill fill) {
+  if (state.mailbox == nullptr) return false;
+  DeviceSlot& slot = state.mailbox->slots[outcome];
+  const unsigned ticket = LoadAcquire(&slot.collected);
+  const unsigned claimed = CompareAndSwap(&state.claimed[outcome], ticket, ticket + 1);
+  if (claimed == ticket) {
+    fill(slot.record);
+    StoreRelease(&slot.written, ticket + 1);
+    return true;
+  }
+  constexpr unsigned kMaxPolls = 1U << 17;  // Some ten seconds.
+  ENFORCE_INTERNAL_NO_UNROLL
+  for (unsigned polls = 0; polls < kMaxPolls; ++polls) {
+    if (static_cast<int>(LoadAcquire(&slot.written) - claimed) >= 0) return true;
+    Pause();
+  }
+  return false;
+}
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_INTERNAL_DEVICE_RECORD_H_

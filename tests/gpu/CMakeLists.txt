@@ -1,0 +1,24 @@
+set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
+set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "The GPUs to build the tests for")
+enable_language(CUDA)
+# CMake 3.25 does not know nvcc's flag for C++20.
+add_compile_options(-std=c++${CMAKE_CXX_STANDARD} -Werror=all-warnings -Xcompiler=-Wall,-Wextra)
+
+add_executable(device_test device_test.cu other_unit.cu)
+target_link_libraries(device_test PRIVATE test_support enforce)
+gtest_add_tests(TARGET device_test TEST_LIST tests)
+set_tests_properties(${tests} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
+
+add_executable(device_bench ${PROJECT_SOURCE_DIR}/bench/device_bench.cu)
+target_link_libraries(device_bench PRIVATE enforce)
+
+# A folder that runs on a machine with only the driver: it brings the libraries that are not glibc's.
+set(bundle ${PROJECT_BINARY_DIR}/gpu-bundle)
+set_target_properties(device_test device_bench PROPERTIES BUILD_RPATH "\$ORIGIN")
+target_link_options(device_test PRIVATE LINKER:--disable-new-dtags)
+target_link_options(device_bench PRIVATE LINKER:--disable-new-dtags)
+add_custom_target(gpu_bundle
+  COMMAND ${CMAKE_COMMAND} -DBUNDLE=${bundle}
+          "-DPROGRAMS=$<TARGET_FILE:device_test>;$<TARGET_FILE:device_bench>"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
+  DEPENDS device_test device_bench VERBATIM)
