@@ -29,7 +29,8 @@ endif()
 # Only its headers: the library is loaded when a trace is first read.
 find_path(LIBDW_INCLUDE_DIR elfutils/libdw.h REQUIRED)
 
-set(ENFORCE_ABSEIL_LIBRARIES cleanup function_ref int128 str_format strings symbolize)
+set(ENFORCE_ABSEIL_LIBRARIES cleanup failure_signal_handler function_ref int128 stacktrace
+    str_format strings symbolize)
 list(TRANSFORM ENFORCE_ABSEIL_LIBRARIES PREPEND absl:: OUTPUT_VARIABLE dependencies)
 list(APPEND dependencies Threads::Threads ${CMAKE_DL_LIBS})
 
@@ -54,6 +55,14 @@ target_link_options(enforce PRIVATE LINKER:-z,nodelete
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(enforce PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+add_library(enforce_foreign_traces STATIC hooks/foreign_traces.cc)
+add_library(enforce::foreign_traces ALIAS enforce_foreign_traces)
+target_include_directories(enforce_foreign_traces PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(enforce_foreign_traces PUBLIC enforce PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(enforce_foreign_traces INTERFACE LINKER:--undefined=__cxa_throw)
+set_target_properties(enforce_foreign_traces PROPERTIES EXPORT_NAME foreign_traces
+                      POSITION_INDEPENDENT_CODE ON)
 
 if(ENFORCE_BUILD_TOOLS)
   add_library(enforce_log STATIC tools/debug_files.cc tools/log_rewriter.cc)

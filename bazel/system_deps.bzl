@@ -27,6 +27,8 @@ _system_repository = repository_rule(
 
 _ABSEIL = [
     "cleanup:cleanup",
+    "debugging:failure_signal_handler",
+    "debugging:stacktrace",
     "debugging:symbolize",
     "functional:function_ref",
     "numeric:int128",

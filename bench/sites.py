@@ -27,6 +27,9 @@ MESSAGE = 'enforce::errors::InvalidArgument("dim K of %s", s)'
 OURS = {
     "ENFORCE_EQ": Spelling("enforce/enforce.h", f"ENFORCE_EQ(a[J], n, {MESSAGE})"),
     "ENFORCE": Spelling("enforce/enforce.h", f"ENFORCE(a[J] == n, {MESSAGE})"),
+    "PADDLE_ENFORCE_EQ": Spelling(
+        "enforce/paddle.h", f"PADDLE_ENFORCE_EQ(a[J], n, {MESSAGE.replace('enforce', 'common')})"
+    ),
     "ENFORCE_CHECK_EQ": Spelling(
         "enforce/enforce.h", 'ENFORCE_CHECK_EQ(a[J], n) << "dim K of " << s'
     ),
@@ -50,6 +53,10 @@ LOOPS = {
     "ENFORCE, counter and sum in the message": (
         'ENFORCE(a[i] >= 0, "element %d, sum %d", i, sum); sum += a[i];',
         "if (a[i] < 0) abort(); sum += a[i];",
+    ),
+    "ENFORCE_CONTEXT, against no scope": (
+        'ENFORCE_CONTEXT("row %d", i); sum += a[i];',
+        "sum += a[i];",
     ),
     "ENFORCE_INDEX": (
         "ENFORCE_INDEX(a[i], size); sum += a[a[i]];",

@@ -2,6 +2,7 @@
 // its elements by row. The shipped sample has a shape that does not fit.
 
 #include <enforce/enforce.h>
+#include <enforce/report.h>
 
 #include <cstddef>
 #include <fstream>
@@ -57,8 +58,12 @@ Matrix MatMul(const Matrix& a, const Matrix& b) {
 Matrix MultiplyAll(const std::string& path) {
   std::ifstream in(path);
   ENFORCE(in.is_open(), errors::NotFound("cannot open %s", path));
+  ENFORCE_CONTEXT("multiplying the matrices in %s", path);
   Matrix product = ReadMatrix(in);
-  while (!(in >> std::ws).eof()) product = MatMul(product, ReadMatrix(in));
+  for (int number = 2; !(in >> std::ws).eof(); ++number) {
+    ENFORCE_CONTEXT("applying matrix %d", number);
+    product = MatMul(product, ReadMatrix(in));
+  }
   return product;
 }
 
@@ -73,13 +78,14 @@ void Print(const Matrix& matrix) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  enforce::InstallCrashHandler();
   try {
     Print(MultiplyAll(argc > 1 ? argv[1] : "examples/layers.txt"));
   } catch (const enforce::InvalidArgumentError& error) {
     // Bad input is this program's everyday business: say why, and carry on.
-    std::cout << error.what() << "\n\n" << error.trace().ToString();
+    enforce::PrintReport(error, stdout);
   } catch (const enforce::Error& error) {
-    std::cerr << error.what() << '\n';
+    enforce::PrintReport(error);
     return 1;
   }
 }

@@ -23,7 +23,9 @@ endfunction()
 enforce_test(format SOURCES format/format_test.cc format/value_test.cc LIBRARIES enforce)
 enforce_test(error LIBRARIES enforce
   SOURCES error/compare_test.cc error/condition_test.cc error/error_test.cc
-          error/evaluation_test.cc error/stream_test.cc)
+          error/context_test.cc error/evaluation_test.cc error/stream_test.cc)
+enforce_test(paddle SOURCES paddle/paddle_test.cc LIBRARIES enforce)
+enforce_test(report SOURCES report/report_test.cc LIBRARIES enforce)
 enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
   LIBRARIES enforce_log enforce_objects)
 
@@ -32,8 +34,10 @@ set_tests_properties(trace PROPERTIES ENVIRONMENT TSAN_OPTIONS=report_signal_uns
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   enforce_skipped_test(out_of_memory "a sanitizer owns malloc")
+  enforce_skipped_test(crash "a sanitizer owns the signals and __cxa_throw")
 else()
   enforce_test(out_of_memory SOURCES error/out_of_memory_test.cc LIBRARIES enforce)
+  enforce_test(crash SOURCES report/crash_test.cc LIBRARIES enforce::foreign_traces)
 endif()
 
 include(vendor/tests.cmake)
@@ -73,7 +77,7 @@ if(ENFORCE_TEST_BUILDS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(scripts install)
   if(NOT BUILD_SHARED_LIBS)
-    list(APPEND scripts compile symbolize traces)
+    list(APPEND scripts compile paddle symbolize traces)
   endif()
   foreach(script IN LISTS scripts)
     add_test(NAME builds.${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/builds

@@ -16,6 +16,7 @@
 
 #include "enforce/error.h"   // IWYU pragma: export
 #include "enforce/errors.h"  // IWYU pragma: export
+#include "enforce/internal/context.h"
 #include "enforce/internal/macros.h"
 #include "enforce/status.h"  // IWYU pragma: export
 
@@ -83,6 +84,15 @@
   ::enforce::internal::LogIfFailed(::enforce::internal::JudgeStatus(__VA_ARGS__),                  \
                                    ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
                                    __FILE__, __builtin_FUNCTION())
+
+// ENFORCE_CONTEXT(format, args...) adds a note, which `what()` shows after "While", to each error
+// that is raised inside the rest of this scope. The arguments are evaluated then, and only then.
+#define ENFORCE_CONTEXT(...)                                                                     \
+  ::enforce::internal::Context ENFORCE_INTERNAL_NAME(                                            \
+      [&](::enforce::internal::Text& enforce_note) {                                             \
+        ::enforce::internal::WriteNote(::enforce::internal::Message{__VA_ARGS__}, enforce_note); \
+      },                                                                                         \
+      __builtin_return_address(0))
 
 // ENFORCE_CHECK(condition) << ... and ENFORCE_CHECK_EQ(a, b) << ... state an internal invariant,
 // and throw `FatalError`. What is streamed is evaluated only on failure.

@@ -50,6 +50,8 @@ struct Operand {
 namespace internal {
 
 struct ErrorData;
+template <class Source>
+struct PaddleConstructor;
 
 enum class Origin : std::uint8_t { kOurs, kVendor, kCuda, kOrt, kArrayFire };
 
@@ -81,6 +83,10 @@ class ENFORCE_INTERNAL_EXPORT Error : public std::exception {
   explicit Error(std::string_view message,
                  SourceLocation location = SourceLocation::Current()) noexcept;
   explicit Error(internal::ErrorState adopted) noexcept : state_(adopted) {}
+  // With enforce/paddle.h, which calls this class `EnforceNotMet`.
+  template <class Source>
+  Error(const Source& source, const char* file, int line)
+      : state_(internal::PaddleConstructor<Source>::Build(source, file, line)) {}
   Error(const Error& other) noexcept;
   Error& operator=(const Error& other) noexcept;
   ~Error() override;

@@ -8,7 +8,9 @@
 #include "enforce/internal/judge_status.h"
 #include "enforce/internal/print.h"
 #include "src/error/codes.h"
+#include "src/error/context.h"
 #include "src/error/error_data.h"
+#include "src/error/paddle_what.h"
 #include "src/error/site.h"
 #include "src/error/what.h"
 #include "src/trace/trace_data.h"
@@ -30,8 +32,15 @@ __attribute__((always_inline)) inline ErrorState Build(Site site, const Failure&
 
   Draft draft;
   const BacktraceMode mode = GetBacktraceMode();
-  if (mode != BacktraceMode::kOff) draft.trace = TraceData::Capture(failure.return_address);
-  draft.shows_trace = mode == BacktraceMode::kShow;
+  if (mode != BacktraceMode::kOff || MayHaveScopes()) {
+    Stack stack;
+    Unwind(stack);
+    FindScopes(stack, draft.scopes);
+    if (mode != BacktraceMode::kOff) draft.trace = TraceData::From(stack, failure.return_address);
+  }
+  if (mode == BacktraceMode::kShow) draft.shown_trace = ShownTrace::kAtTheEnd;
+  if (failure.paddle_message != nullptr && PaddleShowsTrace())
+    draft.shown_trace = ShownTrace::kAsPaddle;
   if (failure.cause != nullptr) draft.cause = *failure.cause;
   site.file = VendorText(failure.file);
   site.function = VendorText(failure.function);

@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include "absl/strings/str_cat.h"
 #include "src/error/build.h"
 #include "src/error/codes.h"
 #include "src/error/error_data.h"
+#include "src/error/paddle_what.h"
 
 namespace enforce {
 
@@ -36,11 +36,14 @@ void Error::Adopt(internal::ErrorState state) noexcept {
 
 const char* Error::what() const noexcept {
   const ErrorData& data = ErrorData::Of(*this);
-  if (*data.what == '\0') return CodeName(code());
-  if (!data.shows_trace) return data.what;
-  const std::string* const whole = data.what_with_trace.Get(
-      [&] { return absl::StrCat(data.what, "\n", data.trace.ToString()); });
-  return whole != nullptr ? whole->c_str() : data.what;
+  if (data.what.empty()) return CodeName(code());
+  if (data.shown_trace == internal::ShownTrace::kNo) return data.what.data();
+  const std::string* const whole = data.what_with_trace.Get([&] {
+    if (data.shown_trace == internal::ShownTrace::kAsPaddle)
+      return internal::PaddleWhatWithTrace(data);
+    return std::string(data.what) + "\n" + data.trace.ToString();
+  });
+  return whole != nullptr ? whole->c_str() : data.what.data();
 }
 
 std::string_view Error::message() const noexcept { return ErrorData::Of(*this).message; }

@@ -62,7 +62,7 @@ const ErrorData* Draft::Finish() noexcept {
   data->notes = {note, notes.size()};
   for (const Piece& piece : notes) new (note++) std::string_view(view(piece));
 
-  data->what = what < kept.size() ? at(what) : "";
+  if (what < kept.size()) data->what = {at(what), static_cast<std::size_t>(end - at(what))};
   data->message = view(message);
   data->condition = view(condition);
   data->vendor = view(vendor);
@@ -70,7 +70,7 @@ const ErrorData* Draft::Finish() noexcept {
   data->location = {at(file.begin), line, at(function.begin)};
   data->trace = std::move(trace);
   data->cause = std::move(cause);
-  data->shows_trace = shows_trace;
+  data->shown_trace = shown_trace;
   return data;
 }
 

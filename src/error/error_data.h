@@ -13,9 +13,13 @@
 #include "enforce/internal/span.h"
 #include "src/base/shared.h"
 #include "src/base/small_buffer.h"
+#include "src/error/context.h"
 #include "src/format/text.h"
 
 namespace enforce::internal {
+
+// Whether `what()` has the trace in it.
+enum class ShownTrace { kNo, kAtTheEnd, kAsPaddle };
 
 // One block of memory: this struct, the operands, the notes, and the text that they all point into.
 struct ErrorData {
@@ -25,7 +29,7 @@ struct ErrorData {
   void Unref() const noexcept;
 
   RefCount references;
-  const char* what = "";
+  std::string_view what = "";  // NOLINT(*-redundant-string-init): it always ends in a NUL.
   std::string_view message;
   std::string_view condition;
   std::string_view vendor;
@@ -35,7 +39,7 @@ struct ErrorData {
   Span<std::string_view> notes;
   StackTrace trace;
   std::exception_ptr cause;
-  bool shows_trace = false;
+  ShownTrace shown_trace = ShownTrace::kNo;
   Lazy<std::string> what_with_trace;
 };
 
@@ -66,10 +70,11 @@ struct Draft {
   Piece vendor;
   Piece native_name;
   SmallBuffer<OperandPieces, kMaxOperands> operands;
+  Scopes scopes;
   SmallBuffer<Piece, 8> notes;
   StackTrace trace;
   std::exception_ptr cause;
-  bool shows_trace = false;
+  ShownTrace shown_trace = ShownTrace::kNo;
 };
 
 }  // namespace enforce::internal

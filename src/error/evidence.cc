@@ -5,10 +5,41 @@
 #include <cstddef>
 #include <new>
 
+#include "enforce/internal/print.h"
 #include "src/error/reserve.h"
+#include "src/format/user_code.h"
 #include "src/format/value.h"
 
 namespace enforce::internal {
+namespace {
+
+void PrintStringDifference(Printer& out, std::string_view lhs, std::string_view rhs) {
+  constexpr std::size_t kShort = 32;
+  if (std::max(lhs.size(), rhs.size()) <= kShort || lhs == rhs) return;
+  const auto differs = std::mismatch(lhs.begin(), lhs.end(), rhs.begin(), rhs.end()).first;
+  const std::size_t at = Clip(lhs, static_cast<std::size_t>(differs - lhs.begin())).size();
+  out.Append("byte ");
+  PrintElement(out, at);
+  out.Append(": ");
+  PrintElement(out, Clip(lhs.substr(at), kShort / 2));
+  out.Append(" and ");
+  PrintElement(out, Clip(rhs.substr(at), kShort / 2));
+}
+
+void WriteDifference(const Arg& lhs, const Arg& rhs, PrintDifference of_ranges, Text& out) {
+  Text place;
+  {
+    Printer printer(place, {2 * kOperandLimits.bytes, kOperandLimits.elements});
+    if (IsString(lhs) && IsString(rhs)) {
+      PrintStringDifference(printer, StringOf(lhs), StringOf(rhs));
+    } else if (of_ranges != nullptr) {
+      RunUserCode(printer, [&] { of_ranges(printer, lhs.pointer, rhs.pointer); });
+    }
+  }
+  if (!place.empty()) out << "\n  They first differ at " << place.view();
+}
+
+}  // namespace
 
 void PrintOperand(Span<Arg> operands, std::size_t index, Text& out) {
   Arg operand = operands[index];
@@ -47,10 +78,11 @@ Evidence* EvidenceDraft::Finish() const noexcept {
   return evidence;
 }
 
-Evidence* PrintOperands(const Arg* operands, int count) noexcept {
+Evidence* PrintOperands(const Arg* operands, int count, PrintDifference difference) noexcept {
   const int saved_errno = errno;  // The message, which comes next, may read it.
   EvidenceDraft draft;
   draft.SetValues({operands, static_cast<std::size_t>(count)});
+  if (count == 2) WriteDifference(operands[0], operands[1], difference, draft.details);
   Evidence* const evidence = draft.Finish();
   errno = saved_errno;
   return evidence;

@@ -2,8 +2,10 @@
 
 #include <string_view>
 
+#include "src/error/context.h"
 #include "src/error/evidence.h"
 #include "src/error/explain.h"
+#include "src/error/paddle_what.h"
 #include "src/format/format.h"
 
 namespace enforce::internal {
@@ -58,11 +60,15 @@ void WriteRemoteCheck(const Site& call, const Failure& failure, Code code, Draft
 
 void WriteWhat(const Site& site, const Failure& failure, Code code, Draft& draft) {
   const Evidence* const evidence = failure.evidence;
-  if (evidence != nullptr && !evidence->check.site.empty())
-    return WriteRemoteCheck(site, failure, code, draft);
-  WriteCheck(
-      site, failure, code, [&] { WriteMessage(failure, draft.text); }, draft);
-  if (evidence != nullptr) draft.text << evidence->details;
+  if (failure.paddle_message != nullptr) return WritePaddleWhat(site, failure, code, draft);
+  if (evidence != nullptr && !evidence->check.site.empty()) {
+    WriteRemoteCheck(site, failure, code, draft);
+  } else {
+    WriteCheck(
+        site, failure, code, [&] { WriteMessage(failure, draft.text); }, draft);
+    if (evidence != nullptr) draft.text << evidence->details;
+  }
+  WriteNotes(draft);
 }
 
 }  // namespace enforce::internal

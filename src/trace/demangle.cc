@@ -40,6 +40,14 @@ void Drop(DefaultArgument argument, std::string& name) {
   }
 }
 
+std::string DemangleAny(const char* mangled) {
+  int status = 0;
+  const std::unique_ptr<char, decltype(&std::free)> demangled(
+      abi::__cxa_demangle(mangled, nullptr, nullptr, &status), &std::free);
+  if (status == -1) throw std::bad_alloc();
+  return demangled != nullptr ? Simplify(demangled.get()) : mangled;
+}
+
 }  // namespace
 
 std::string Simplify(std::string name) {
@@ -60,12 +68,9 @@ std::string Simplify(std::string name) {
 std::string Demangle(std::string_view symbol) {
   // After a dot comes the compiler's note on a copy or a part of the function: `.cold`, `.isra.0`.
   std::string mangled(symbol.substr(0, symbol.find('.', 1)));
-  if (mangled.compare(0, 2, "_Z") != 0) return mangled;
-  int status = 0;
-  const std::unique_ptr<char, decltype(&std::free)> demangled(
-      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, &status), &std::free);
-  if (status == -1) throw std::bad_alloc();
-  return demangled != nullptr ? Simplify(demangled.get()) : mangled;
+  return mangled.compare(0, 2, "_Z") == 0 ? DemangleAny(mangled.c_str()) : mangled;
 }
+
+std::string DemangleType(const std::type_info& type) { return DemangleAny(type.name()); }
 
 }  // namespace enforce::internal

@@ -52,7 +52,10 @@ bool IsRuntimeFunction(const Frame& frame) {
 }  // namespace
 
 bool IsInStandardLibrary(const Frame& frame) {
-  if (frame.file.empty()) return StartsWith(frame.function, "std::");
+  if (frame.file.empty()) {
+    return StartsWith(frame.function, "std::") ||
+           frame.module.find("/libstdc++.so") != std::string::npos;
+  }
   return frame.file.find("/include/c++/") != std::string::npos;
 }
 

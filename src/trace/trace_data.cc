@@ -7,11 +7,9 @@
 
 namespace enforce::internal {
 
-StackTrace TraceData::Capture(const void* return_address) noexcept {
-  Stack stack;
-  if (!UnwindWithCache(stack)) UnwindWithRuntime(stack);
-  std::uintptr_t* const end = stack.addresses + stack.size;
-  std::uintptr_t* first =
+StackTrace TraceData::From(const Stack& stack, const void* return_address) noexcept {
+  const std::uintptr_t* const end = stack.addresses + stack.size;
+  const std::uintptr_t* first =
       std::find(stack.addresses, end, reinterpret_cast<std::uintptr_t>(return_address));
   if (first == end) first = stack.addresses;
   const auto found = static_cast<std::size_t>(end - first);

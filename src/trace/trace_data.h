@@ -17,7 +17,13 @@ namespace enforce::internal {
 class TraceData {
  public:
   // The trace from the frame that `return_address` is in, which hides the library's own frames.
-  static StackTrace Capture(const void* return_address) noexcept;
+  static StackTrace From(const Stack& stack, const void* return_address) noexcept;
+
+  __attribute__((always_inline)) static StackTrace Capture(const void* return_address) noexcept {
+    Stack stack;
+    Unwind(stack);
+    return From(stack, return_address);
+  }
 
   // Null for an empty trace.
   static const TraceData* Of(const StackTrace& trace) { return trace.data_; }

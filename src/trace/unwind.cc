@@ -73,6 +73,7 @@ __attribute__((noinline)) bool UnwindWithCache([[maybe_unused]] Stack& stack) no
   std::uint64_t salt = 0;
   std::size_t size = 0;
   while (size < Stack::kCapacity && registers.pc != 0) {
+    stack.stack_pointers[size] = registers.sp;
     stack.addresses[size++] = registers.pc;
     // A call that never returns may be its function's last instruction.
     const std::uintptr_t call = registers.pc - 1;
@@ -102,6 +103,7 @@ void UnwindWithRuntime(Stack& stack) noexcept {
         if (pc == 0 && interrupted == 0) return _URC_END_OF_STACK;
         Mapping ignored = {};
         NoteMapping(interrupted != 0 ? pc : pc - 1, found, ignored);
+        found.stack_pointers[found.size] = _Unwind_GetCFA(context);
         found.addresses[found.size++] = interrupted != 0 ? pc | kInterrupted : pc;
         return found.size < Stack::kCapacity ? _URC_NO_REASON : _URC_END_OF_STACK;
       },

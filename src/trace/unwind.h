@@ -21,7 +21,8 @@ struct Stack {
 
   std::size_t size = 0;
   std::uintptr_t addresses[kCapacity];
-  SmallBuffer<Mapping, 8> mappings;  // Each module that the addresses are in, once.
+  std::uintptr_t stack_pointers[kCapacity];  // In the frame that each address is in.
+  SmallBuffer<Mapping, 8> mappings;          // Each module that the addresses are in, once.
 };
 
 // Both start at about the caller, and find the same addresses from there on.
@@ -31,6 +32,11 @@ bool UnwindWithCache(Stack& stack) noexcept;
 
 // Asks the C++ runtime's `_Unwind_Backtrace`.
 void UnwindWithRuntime(Stack& stack) noexcept;
+
+// The faster one that works. Inlined, to leave one frame fewer to unwind.
+__attribute__((always_inline)) inline void Unwind(Stack& stack) noexcept {
+  if (!UnwindWithCache(stack)) UnwindWithRuntime(stack);
+}
 
 }  // namespace enforce::internal
 

@@ -26,7 +26,7 @@ class Install(traces_test.ChainTest):
         self.consume(f"-DENFORCE_SOURCE={ROOT}")
         self.assertEqual(
             {path.name for path in self.dir.glob("_deps/enforce-build/**/*.dir")},
-            {"enforce.dir", "enforce_objects.dir"},
+            {"enforce.dir", "enforce_foreign_traces.dir", "enforce_objects.dir"},
         )
 
     def test_an_error_from_a_plugin(self):

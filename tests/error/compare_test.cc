@@ -100,6 +100,20 @@ TEST(Compare, OperandsAreShownAsWritten) {
   ENFORCE_EQ(std::optional<int>(0), 0);
 }
 
+TEST(Compare, LongOperandsSayWhereTheyFirstDiffer) {
+  const std::string prefix(1000, 'a');
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_EQ(prefix + "é!", prefix + "è")))),
+              EndsWith("\n  They first differ at byte 1000: \"é!\" and \"è\""));
+  const std::vector<int> zeros(500);
+  std::vector<int> other(501);
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE(zeros == other)))),
+              EndsWith("element 500: the end and 0"));
+  other[70] = 3;
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_EQ(zeros, other)))),
+              EndsWith("element 70: 0 and 3"));
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_NE(zeros, zeros)))), Not(HasSubstr("differ")));
+}
+
 TEST(Near, FailsBeyondTheToleranceAndOnNan) {
   ENFORCE_NEAR(1.0, 1.5F, 0.5);
   ENFORCE_NEAR(kInfinity, kInfinity, 0);

@@ -66,6 +66,8 @@ inline int EndsInFalse(int n) {
 }
 
 inline void Nested(int n) {
+  ENFORCE_CONTEXT("nesting");
+  ENFORCE_CONTEXT("%d deep", n);
   ENFORCE_EQ(
       [&] {
         ENFORCE_EQ(ENFORCE_NARROW(char, n), n);

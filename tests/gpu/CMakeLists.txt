@@ -4,7 +4,7 @@ enable_language(CUDA)
 # CMake 3.25 does not know nvcc's flag for C++20.
 add_compile_options(-std=c++${CMAKE_CXX_STANDARD} -Werror=all-warnings -Xcompiler=-Wall,-Wextra)
 
-add_executable(device_test device_test.cu other_unit.cu)
+add_executable(device_test device_test.cu other_unit.cu paddle_test.cu)
 target_link_libraries(device_test PRIVATE test_support enforce)
 gtest_add_tests(TARGET device_test TEST_LIST tests)
 set_tests_properties(${tests} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")

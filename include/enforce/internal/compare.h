@@ -89,12 +89,18 @@ ENFORCE_INTERNAL_INLINE constexpr bool Holds(const L& lhs, const R& rhs) {
   }
 }
 
+// Paddle's relations have rules of their own.
+template <class Relation, class L, class R>
+using OwnJudge = decltype(&Relation::template Judge<L, R>);
+
 template <class Relation, class L, class R>
 ENFORCE_INTERNAL_INLINE constexpr auto Judge(const L& lhs, const R& rhs) {
   if constexpr (std::is_volatile_v<L> && std::is_scalar_v<L>) {
     return Judge<Relation>(std::remove_volatile_t<L>{lhs}, rhs);
   } else if constexpr (std::is_volatile_v<R> && std::is_scalar_v<R>) {
     return Judge<Relation>(lhs, std::remove_volatile_t<R>{rhs});
+  } else if constexpr (kCompiles<OwnJudge, Relation, L, R>) {
+    return Relation::Judge(lhs, rhs);
   } else {
     return Conclude<ComparesCString<Relation, L, R>()>(Holds<Relation>(lhs, rhs), lhs, rhs);
   }

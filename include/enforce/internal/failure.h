@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <iosfwd>  // Declares std::string.
 
 #include "enforce/code.h"
 #include "enforce/error.h"
@@ -42,7 +43,11 @@ inline constexpr int kMaxOperands = 3;
 // are gone by then. A null pointer means that memory ran out.
 struct Evidence;
 
-ENFORCE_INTERNAL_EXPORT Evidence* PrintOperands(const Arg* operands, int count) noexcept;
+// Prints nothing if two ranges do not differ, or are short enough to compare by eye.
+using PrintDifference = void (*)(Printer& out, const void* lhs, const void* rhs);
+
+ENFORCE_INTERNAL_EXPORT Evidence* PrintOperands(const Arg* operands, int count,
+                                                PrintDifference difference) noexcept;
 ENFORCE_INTERNAL_EXPORT void DeleteEvidence(Evidence* evidence) noexcept;
 
 struct Failure {
@@ -59,6 +64,7 @@ struct Failure {
   const Arg* args;             // The operands, then the parts of the message.
   Evidence* evidence = nullptr;
   const std::exception_ptr* cause = nullptr;
+  const std::string* paddle_message = nullptr;  // In place of parts. `what()` is then Paddle's.
   Identity identity = {};
   bool has_code = false;            // If not, the check's default applies.
   bool streamed = false;            // The parts are joined, and none is a format.

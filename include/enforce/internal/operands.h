@@ -7,6 +7,7 @@
 
 #include "enforce/internal/arg.h"
 #include "enforce/internal/attributes.h"
+#include "enforce/internal/difference.h"
 #include "enforce/internal/failure.h"
 #include "enforce/internal/message.h"
 #include "enforce/internal/print.h"
@@ -57,7 +58,7 @@ ENFORCE_INTERNAL_COLD Evidence* PrintParts(Parts... operands) noexcept {
   Arg args[sizeof...(Parts)];
   Arg* arg = args;
   (EraseOperand<kAsText>(operands, *arg++), ...);
-  return PrintOperands(args, sizeof...(Parts));
+  return PrintOperands(args, sizeof...(Parts), kDifferenceOf<void, Parts...>);
 }
 
 // The verdict of a check that `holds` or not. `kAsText` says that C strings were compared by

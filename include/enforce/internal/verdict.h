@@ -67,8 +67,8 @@ ENFORCE_INTERNAL_INLINE ErrorState Build(const char* site, const char* file, con
 template <Check kComparison, class Lhs, class Rhs, class Kind, class... Parts>
 ENFORCE_INTERNAL_COLD void Fail(const char* site, const char* file, const char* function, Lhs lhs,
                                 Rhs rhs, Kind kind, Parts... parts) {
-  Kind::Throw(Build<kComparison>(site, file, function, __builtin_return_address(0), lhs, rhs, kind,
-                                 parts...));
+  kind.Throw(Build<kComparison>(site, file, function, __builtin_return_address(0), lhs, rhs, kind,
+                                parts...));
 }
 
 template <class V>

@@ -1,0 +1,51 @@
+// Errors as people read them.
+//
+//   int main() {
+//     enforce::InstallCrashHandler();
+//     try {
+//       Serve();
+//     } catch (const std::exception& e) {
+//       enforce::PrintReport(e);
+//     }
+//   }
+
+#ifndef ENFORCE_REPORT_H_
+#define ENFORCE_REPORT_H_
+
+#include <cstddef>
+#include <cstdio>
+#include <exception>
+#include <string>
+
+#include "enforce/internal/attributes.h"
+#include "enforce/trace.h"
+
+namespace enforce {
+
+struct ReportOptions {
+  bool source = true;  // Show the lines around the check, if its file is there and unchanged.
+  std::size_t max_frames = 64;  // The most lines of each trace.
+};
+
+// The class, the message, the values, the notes, the source, the trace, and the same for each
+// cause, as plain text. Control characters are escaped. If memory runs out it is shorter, and never
+// throws.
+ENFORCE_INTERNAL_EXPORT std::string Report(const std::exception& exception,
+                                           const ReportOptions& options = {}) noexcept;
+
+// Writes the report, in colour if `out` is a terminal and `NO_COLOR` is not set.
+ENFORCE_INTERNAL_EXPORT void PrintReport(const std::exception& exception, std::FILE* out = stderr,
+                                         const ReportOptions& options = {}) noexcept;
+
+// Where the exception was thrown. For one that is not an `Error`, this is empty unless the program
+// links `enforce::foreign_traces`.
+ENFORCE_INTERNAL_EXPORT StackTrace TraceOf(const std::exception& exception) noexcept;
+
+// From now on an uncaught exception prints its report, and a fatal signal a trace. Earlier handlers
+// still run, and the process ends by the original signal. A stack overflow is reported only in the
+// threads that have called this; calling it again does nothing more than that.
+ENFORCE_INTERNAL_EXPORT void InstallCrashHandler();
+
+}  // namespace enforce
+
+#endif  // ENFORCE_REPORT_H_

@@ -1,0 +1,104 @@
+#include "src/error/context.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "src/error/error_data.h"
+#include "src/format/format.h"
+#include "src/format/user_code.h"
+#include "src/format/value.h"
+
+// AddressSanitizer may move a frame's variables to the heap. These find the frame again.
+// NOLINTBEGIN
+extern "C" __attribute__((weak)) void* __asan_get_current_fake_stack();
+extern "C" __attribute__((weak)) void* __asan_addr_is_in_fake_stack(void*, void*, void**, void**);
+// NOLINTEND
+
+namespace enforce::internal {
+namespace {
+
+thread_local const Scope* innermost = nullptr;
+
+// No frame is larger. What is further from the stack pointer is on the heap, or on another stack.
+constexpr std::uintptr_t kMaxFrameSize = std::uintptr_t{8} << 20;
+
+std::uintptr_t Numeric(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+
+std::uintptr_t SealOf(const Scope* scope, std::uintptr_t return_address) {
+  return ~(Numeric(scope) ^ return_address << 16);
+}
+
+// Where AddressSanitizer's frame for this scope is on the real stack, or 0.
+std::uintptr_t MovedFrom(const Scope* scope) {
+  if (__asan_get_current_fake_stack == nullptr) return 0;
+  return Numeric(__asan_addr_is_in_fake_stack(__asan_get_current_fake_stack(),
+                                              const_cast<Scope*>(scope), nullptr, nullptr));
+}
+
+// It reads the scope only once its address is inside a frame, where reading is safe. A dead scope
+// has no seal, and one on a fiber's stack that lies inside a frame has another function's.
+__attribute__((no_sanitize("address", "thread", "undefined"))) bool IsOpen(const Scope* scope,
+                                                                           const Stack& stack) {
+  const std::uintptr_t moved_from = MovedFrom(scope);
+  for (std::size_t i = 0; i + 1 < stack.size; ++i) {
+    const std::uintptr_t begin = stack.stack_pointers[i];
+    const std::uintptr_t size = stack.stack_pointers[i + 1] - begin;
+    const bool inside = size < kMaxFrameSize && Numeric(scope) - begin < size;
+    if ((inside || moved_from != 0) && scope->seal == SealOf(scope, stack.addresses[i + 1]))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+__attribute__((noinline)) void EnterScope(Scope& scope, const void* return_address) noexcept {
+  // A coroutine keeps its scopes on the heap. Linking one would hide the scopes behind it.
+  if (Numeric(&scope) - Numeric(__builtin_dwarf_cfa()) >= kMaxFrameSize &&
+      __asan_get_current_fake_stack == nullptr) {
+    scope.seal = 0;
+    return;
+  }
+  scope.seal = SealOf(&scope, Numeric(return_address));
+  scope.outer = std::exchange(innermost, &scope);
+}
+
+__attribute__((noinline)) void LeaveScope(Scope& scope) noexcept {
+  if (scope.seal == 0) return;
+  *static_cast<volatile std::uintptr_t*>(&scope.seal) = 0;
+  innermost = scope.outer;
+}
+
+bool MayHaveScopes() noexcept { return innermost != nullptr; }
+
+void FindScopes(const Stack& stack, Scopes& scopes) noexcept {
+  // A stale link may lead back into the list, at an address that has been used again.
+  for (const Scope* scope = innermost;
+       scope != nullptr && !scopes.overflowed() && IsOpen(scope, stack) &&
+       std::find(scopes.begin(), scopes.end(), scope) == scopes.end();
+       scope = scope->outer) {
+    scopes.Append(scope);
+  }
+}
+
+void WriteNote(const Arg* parts, std::size_t count, Text& out) {
+  FormatMessage({parts, count}, out);
+}
+
+void WriteNotes(Draft& draft) {
+  if (draft.scopes.empty()) return;
+  // A check that fails in a note's argument must not evaluate that argument again.
+  const Scope* const saved = std::exchange(innermost, nullptr);
+  for (const Scope* scope : draft.scopes) {
+    draft.text << "\n  While ";
+    draft.notes.Append(draft.text.Written([&] {
+      Printer printer(draft.text, kArgumentLimits);
+      RunUserCode(printer, [&] { scope->write(*scope, draft.text); });
+    }));
+  }
+  innermost = saved;
+}
+
+}  // namespace enforce::internal

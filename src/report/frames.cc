@@ -1,0 +1,115 @@
+#include "src/report/frames.h"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "src/trace/frame_text.h"
+#include "src/trace/startup.h"
+#include "src/trace/trace_data.h"
+
+namespace enforce::internal {
+namespace {
+
+struct Line {
+  std::size_t index;
+  Frame frame;
+};
+using Lines = std::vector<Line>;
+
+bool SameCall(const Line& a, const Line& b) {
+  return a.frame.function == b.frame.function && a.frame.module == b.frame.module &&
+         (a.frame.file.empty() ? a.frame.offset == b.frame.offset : a.frame.line == b.frame.line);
+}
+
+// How many of the innermost addresses are not shared with `shown`.
+std::size_t CountOwn(const StackTrace& trace, const StackTrace& shown) {
+  if (trace.truncated() || shown.truncated()) return trace.size();
+  std::size_t own = trace.size();
+  for (std::size_t theirs = shown.size();
+       own > 1 && theirs > 0 && trace.address(own - 1) == shown.address(theirs - 1); --theirs) {
+    --own;
+  }
+  return own;
+}
+
+// Lines that one remark stands for.
+struct Fold {
+  std::size_t size = 0;
+  std::string remark;
+};
+
+// The repeats, from `at` on, of the few lines before it.
+Fold FindRecursion(const Lines& lines, std::size_t at) {
+  constexpr std::size_t kMaxPeriod = 16;
+  for (std::size_t period = 1; period <= std::min(at, kMaxPeriod); ++period) {
+    std::size_t end = at;
+    while (end < lines.size() && SameCall(lines[end], lines[end - period])) ++end;
+    if (const std::size_t times = (end - at) / period; times >= 3) {
+      return {times * period,
+              absl::StrCat(period == 1 ? "the frame above repeats "
+                                       : absl::StrCat("the ", period, " frames above repeat "),
+                           times, " more times")};
+    }
+  }
+  return {};
+}
+
+// All of a run but the last, which is the one that the program called.
+Fold FindLibraryRun(const Lines& lines, std::size_t at) {
+  std::size_t end = at;
+  while (end < lines.size() && IsInStandardLibrary(lines[end].frame)) ++end;
+  if (end - at < 3) return {};
+  return {end - at - 1, absl::StrCat(end - at - 1, " frames in the standard library")};
+}
+
+void WriteLine(const Line& line, Page& page) {
+  std::string text;
+  AppendFrame(line.index, line.frame, text);
+  const std::string_view view = text;
+  const std::size_t name = view.find(' ') + 1;
+  const std::size_t size = line.frame.function.size();
+  page.Write("  ").Write(view.substr(0, name), Page::Style::kFaint);
+  page.Write(view.substr(name, size),
+             IsInStandardLibrary(line.frame) ? Page::Style::kFaint : Page::Style::kCyan);
+  page.Write(view.substr(name + size)).Write("\n");
+}
+
+void WriteRemark(const std::string& remark, Page& page) {
+  page.Write("  ... " + remark, Page::Style::kFaint).Write("\n");
+}
+
+}  // namespace
+
+void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t max_lines,
+                 Page& page) {
+  if (trace.empty() || max_lines == 0) return;
+  Lines lines;
+  lines.resize(
+      VisitProgramFrames(*TraceData::Of(trace), [&](std::size_t index, const Frame& frame) {
+        lines.push_back({index, frame});
+        return lines.size();
+      }));
+  const std::size_t all = lines.size();
+  const std::size_t own = CountOwn(trace, shown);
+  while (!lines.empty() && lines.back().index >= own) lines.pop_back();
+
+  page.Write("\n");
+  std::size_t at = 0;
+  for (; at < lines.size() && max_lines > 0; --max_lines) {
+    Fold fold = FindRecursion(lines, at);
+    if (fold.size == 0) fold = FindLibraryRun(lines, at);
+    fold.size == 0 ? WriteLine(lines[at], page) : WriteRemark(fold.remark, page);
+    at += std::max<std::size_t>(fold.size, 1);
+  }
+  if (at < lines.size()) {
+    WriteRemark(absl::StrCat(all - at, " more"), page);
+  } else if (at < all) {
+    WriteRemark(absl::StrCat(all - at, " more, as above"), page);
+  }
+  if (trace.truncated()) WriteRemark(absl::StrCat("(cut after ", trace.size(), " frames)"), page);
+}
+
+}  // namespace enforce::internal

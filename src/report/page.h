@@ -1,0 +1,53 @@
+#ifndef ENFORCE_SRC_REPORT_PAGE_H_
+#define ENFORCE_SRC_REPORT_PAGE_H_
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "absl/strings/str_format.h"
+
+namespace enforce::internal {
+
+// The text of a report. Nothing that is written to it can steer a terminal.
+class Page {
+ public:
+  // ANSI's numbers.
+  enum class Style { kPlain = 0, kBold = 1, kFaint = 2, kRed = 31, kCyan = 36 };
+
+  explicit Page(bool color) : color_(color) {}
+
+  Page& Write(std::string_view text, Style style = Style::kPlain) {
+    const bool styled = color_ && style != Style::kPlain;
+    if (styled) absl::StrAppendFormat(&text_, "\x1b[%dm", static_cast<int>(style));
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (IsControl(text, i)) {
+        absl::StrAppendFormat(&text_, "\\x%02x", static_cast<unsigned char>(text[i]));
+      } else {
+        text_ += text[i];
+      }
+    }
+    if (styled) text_ += "\x1b[0m";
+    return *this;
+  }
+
+  std::string& text() { return text_; }
+
+ private:
+  // UTF-8 has control characters of two bytes, too.
+  static bool IsControl(std::string_view text, std::size_t i) {
+    const auto is_pair = [&](std::size_t at) {
+      return at < text.size() - 1 && text[at] == '\xC2' && (text[at + 1] & 0xE0) == 0x80;
+    };
+    const auto c = static_cast<unsigned char>(text[i]);
+    if (c >= 0x80) return is_pair(i) || is_pair(i - 1);
+    return (c < ' ' && c != '\n' && c != '\t') || c == 0x7F;
+  }
+
+  bool color_;
+  std::string text_;
+};
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_REPORT_PAGE_H_

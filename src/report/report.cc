@@ -1,0 +1,182 @@
+#include "enforce/report.h"
+
+#include <cxxabi.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+#include <string_view>
+#include <typeinfo>
+#include <utility>
+
+#include "absl/functional/function_ref.h"
+#include "enforce/error.h"
+#include "src/base/cancellation.h"
+#include "src/error/error_data.h"
+#include "src/report/foreign_traces.h"
+#include "src/report/frames.h"
+#include "src/report/page.h"
+#include "src/report/report.h"
+#include "src/report/source.h"
+#include "src/trace/demangle.h"
+
+namespace enforce {
+namespace internal {
+namespace {
+
+// A nested exception can be made its own cause.
+constexpr int kMaxCauses = 1000;
+
+// With more lines, the top of a report is off a terminal's screen.
+constexpr int kScreenLines = 24;
+
+std::string ClassName(const std::type_info& type) {
+  std::string name = DemangleType(type);
+  constexpr std::string_view kNested = "std::_Nested_exception<";  // `std::throw_with_nested`'s.
+  if (name.compare(0, kNested.size(), kNested) != 0) return name;
+  return name.substr(kNested.size(), name.size() - kNested.size() - 1);
+}
+
+std::exception_ptr CauseOf(const std::exception& exception) {
+  const auto* const error = dynamic_cast<const Error*>(&exception);
+  if (error != nullptr && error->cause()) return error->cause();
+  const auto* const nested = dynamic_cast<const std::nested_exception*>(&exception);
+  return nested != nullptr ? nested->nested_ptr() : nullptr;
+}
+
+// Writes an exception and then its causes.
+class Reporter {
+ public:
+  Reporter(const ReportOptions& options, Page& page, StackTrace fallback = {})
+      : options_(options), page_(page), fallback_(std::move(fallback)) {}
+
+  void Write(const std::exception& exception) { Finish(WriteOne(exception)); }
+  void Write(const std::exception_ptr& exception) { Finish(WriteAny(exception)); }
+
+ private:
+  void Finish(std::exception_ptr cause) {
+    std::string& text = page_.text();
+    const std::string headline = text.substr(0, text.find('\n') + 1);
+    for (int count = 0; cause && count < kMaxCauses; ++count) {
+      page_.Write("\nCaused by ");
+      cause = WriteAny(cause);
+    }
+    if (cause) page_.Write("\n... and more causes\n");
+    if (std::count(text.begin(), text.end(), '\n') > kScreenLines) text += "\n" + headline;
+  }
+
+  // These two return the cause.
+
+  std::exception_ptr WriteAny(const std::exception_ptr& exception) {
+    try {
+      std::rethrow_exception(exception);
+    } catch (const std::exception& standard) {
+      return WriteOne(standard);
+    } catch (...) {
+      page_
+          .Write("an exception of type " + ClassName(*abi::__cxa_current_exception_type()),
+                 Page::Style::kRed)
+          .Write("\n");
+      WriteTrace({});
+      return nullptr;
+    }
+  }
+
+  std::exception_ptr WriteOne(const std::exception& exception) {
+    const std::string name = ClassName(typeid(exception));
+    if (const auto* const error = dynamic_cast<const Error*>(&exception)) {
+      WriteOurs(*error, name);
+    } else {
+      WriteText(name + ": " + exception.what());
+    }
+    WriteTrace(TraceOf(exception));
+    return CauseOf(exception);
+  }
+
+  void WriteOurs(const Error& error, const std::string& class_name) {
+    const ErrorData& data = ErrorData::Of(error);
+    WriteText(data.what.empty() ? error.what() : data.what);
+    // Paddle's `what()` has no place for them.
+    for (const std::string_view note : data.notes) {
+      if (note.data() < data.what.data()) page_.Write("  While ").Write(note).Write("\n");
+    }
+    const bool is_stock = class_name.compare(0, 19, "enforce::internal::") == 0 ||
+                          class_name == std::string("enforce::") + CodeName(error.code());
+    if (!is_stock) page_.Write("  Thrown as ").Write(class_name).Write("\n");
+    if (options_.source) WriteSource(error, page_);
+  }
+
+  // The class, up to the first space, and the rest of the first line stand out.
+  void WriteText(std::string_view text) {
+    text = text.substr(0, text.find_last_not_of('\n') + 1);
+    const std::string_view line = text.substr(0, text.find('\n'));
+    const std::string_view name = line.substr(0, line.find(' '));
+    page_.Write(name, Page::Style::kRed).Write(line.substr(name.size()), Page::Style::kBold);
+    page_.Write(text.substr(line.size())).Write("\n");
+  }
+
+  void WriteTrace(StackTrace trace) {
+    if (trace.empty()) trace = fallback_;
+    fallback_ = {};
+    WriteFrames(trace, shown_, options_.max_frames, page_);
+    if (!trace.empty()) shown_ = std::move(trace);
+  }
+
+  const ReportOptions& options_;
+  Page& page_;
+  StackTrace fallback_;
+  StackTrace shown_;
+};
+
+// As much of the page as there was memory for.
+std::string Render(bool color, absl::FunctionRef<void(Page&)> write) noexcept {
+  const CancellationGuard guard;
+  Page page(color);
+  try {
+    write(page);
+  } catch (const std::bad_alloc&) {
+  }
+  return std::move(page.text());
+}
+
+void Print(std::FILE* out, const char* last_resort, absl::FunctionRef<void(Page&)> write) noexcept {
+  const CancellationGuard guard;
+  const char* const no_color = std::getenv("NO_COLOR");
+  const bool color = isatty(fileno(out)) != 0 && (no_color == nullptr || *no_color == '\0');
+  const std::string text = Render(color, write);
+  text.find('\n') != std::string::npos ? std::fputs(text.c_str(), out)
+                                       : std::fprintf(out, "%s\n", last_resort);
+  std::fflush(out);
+}
+
+}  // namespace
+
+void PrintUncaught(const StackTrace& here) noexcept {
+  Print(stderr, "Uncaught exception", [&](Page& page) {
+    page.Write("Uncaught ");
+    Reporter({}, page, here).Write(std::current_exception());
+  });
+}
+
+}  // namespace internal
+
+std::string Report(const std::exception& exception, const ReportOptions& options) noexcept {
+  return internal::Render(
+      false, [&](internal::Page& page) { internal::Reporter(options, page).Write(exception); });
+}
+
+void PrintReport(const std::exception& exception, std::FILE* out,
+                 const ReportOptions& options) noexcept {
+  internal::Print(out, exception.what(), [&](internal::Page& page) {
+    internal::Reporter(options, page).Write(exception);
+  });
+}
+
+StackTrace TraceOf(const std::exception& exception) noexcept {
+  const auto* const error = dynamic_cast<const Error*>(&exception);
+  return error != nullptr ? error->trace()
+                          : internal::FindForeignTrace(dynamic_cast<const void*>(&exception));
+}
+
+}  // namespace enforce

@@ -1,0 +1,14 @@
+#ifndef ENFORCE_SRC_REPORT_SOURCE_H_
+#define ENFORCE_SRC_REPORT_SOURCE_H_
+
+#include "enforce/error.h"
+#include "src/report/page.h"
+
+namespace enforce::internal {
+
+// Writes the lines around the error's check, unless the file is missing or newer than the program.
+void WriteSource(const Error& error, Page& page);
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_REPORT_SOURCE_H_

@@ -1,0 +1,144 @@
+#include "enforce/report.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "enforce/system.h"
+#include "tests/support/caught.h"
+
+namespace enforce {
+namespace {
+
+using ::testing::ContainsRegex;
+
+std::size_t Count(const std::string& text, const std::string& part) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos; ++at) ++count;
+  return count;
+}
+
+struct ShapeError : InvalidArgumentError {
+  using InvalidArgumentError::InvalidArgumentError;
+};
+
+TEST(Report, HasTheErrorTheSourceAndTheTrace) {
+  ENFORCE_CONTEXT("testing");
+  try {
+    ENFORCE_EQ(1, 2, errors::Of<ShapeError>("bad"));  // This very line.
+  } catch (const std::exception& error) {
+    EXPECT_THAT(Report(error),
+                StartsWith(std::string(error.what()) +
+                           "\n  Thrown as enforce::(anonymous namespace)::ShapeError\n\n"));
+    EXPECT_THAT(Report(error), ContainsRegex(">  +[0-9]+ \\| [^\n]*This very line"));
+    EXPECT_THAT(Report(error), HasSubstr("\n\n  #0 enforce::"));
+    EXPECT_THAT(Report(error, {false}), Not(HasSubstr(" | ")));
+    EXPECT_THAT(Report(error, {false, 1}),
+                ContainsRegex("\n  #0 [^\n]*\n  \\.\\.\\. [0-9]+ more\n$"));
+  }
+}
+
+TEST(Report, LeavesOutSourceThatIsMissingOrNewerThanTheProgram) {
+  const std::string path = testing::TempDir() + "enforce_source_" + std::to_string(getpid());
+  const Error error("text", {path.c_str(), 1, "F"});
+  EXPECT_THAT(Report(error), Not(HasSubstr(" | ")));
+  std::ofstream(path) << "\xEF\xBB\xBFone\r\ntwo";
+  const auto date = [&](time_t seconds) {
+    const timespec times[] = {{seconds, 0}, {seconds, 0}};
+    ENFORCE_POSIX(utimensat(AT_FDCWD, path.c_str(), times, 0));
+  };
+  date(1);
+  EXPECT_THAT(Report(error), HasSubstr(">    1 | one\n       2 | two\n"));
+  date(time(nullptr) + 100);
+  EXPECT_THAT(Report(error), Not(HasSubstr(" | ")));
+  std::remove(path.c_str());
+}
+
+__attribute__((noinline)) void ThrowThreeDeep() {
+  try {
+    try {
+      try {
+        throw 42;  // NOLINT
+      } catch (...) {
+        ENFORCE_THROW(errors::NotFound("root").CausedBy(std::current_exception()));
+      }
+    } catch (...) {
+      std::throw_with_nested(std::runtime_error("middle"));
+    }
+  } catch (...) {
+    ENFORCE_THROW(errors::Unavailable("top").CausedBy(std::current_exception()));
+  }
+}
+
+TEST(Report, FollowsCausesAndShowsSharedFramesOnce) {
+  const std::string report = Report(Caught(ThrowThreeDeep), {false});
+  EXPECT_THAT(report, ContainsRegex("^UnavailableError: top.*Caused by std::runtime_error: middle.*"
+                                    "Caused by NotFoundError: root.*more, as above.*"
+                                    "Caused by an exception of type int"));
+  EXPECT_EQ(Count(report, " main "), 1U) << report;
+}
+
+TEST(Report, ALongOneEndsWithItsHeadline) {
+  const Error error("first" + std::string(30, '\n') + "last");
+  EXPECT_THAT(Report(error), EndsWith("\n\nError: first\n"));
+}
+
+void Ping(int depth);
+__attribute__((noinline)) void Pong(int depth) {
+  Ping(depth);
+  asm volatile("");
+}
+__attribute__((noinline)) void Ping(int depth) {
+  ENFORCE_GT(depth, 0);
+  Pong(depth - 1);
+  asm volatile("");
+}
+
+TEST(Report, FoldsRecursionAndTheStandardLibrary) {
+  EXPECT_THAT(Report(Caught(DOING(Ping(50)))),
+              ContainsRegex("the 2 frames above repeat 49 more times"));
+  std::vector<int> numbers(100);
+  const auto sort =
+      DOING(std::sort(numbers.begin(), numbers.end(), [](int, int) -> bool { ENFORCE_THROW(); }));
+  EXPECT_THAT(Report(Caught(sort)),
+              ContainsRegex("frames in the standard library\n  #[0-9]+ [^\n]*std::sort<"));
+}
+
+TEST(Report, TextCannotSteerATerminal) {
+  const Error error(std::string("a\x1b[2J\r\0b\xC2\x9B\xC2\xB5", 12));
+  EXPECT_THAT(Report(error), StartsWith(R"(Error: a\x1b[2J\x0d\x00b\xc2\x9bµ (at )"));
+}
+
+std::string PrintToTerminal(const std::exception& error) {
+  const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
+  ENFORCE_POSIX(terminal);
+  ENFORCE_POSIX(unlockpt(terminal));
+  std::FILE* const out = fdopen(open(ptsname(terminal), O_WRONLY | O_NOCTTY), "w");
+  PrintReport(error, out);
+  std::string text(100, '\0');
+  text.resize(ENFORCE_NARROW(std::size_t, read(terminal, text.data(), text.size())));
+  std::fclose(out);
+  close(terminal);
+  return text;
+}
+
+TEST(Report, HasColourOnlyOnATerminalThatWantsIt) {
+  const std::runtime_error error("text");
+  unsetenv("NO_COLOR");
+  EXPECT_THAT(PrintToTerminal(error), StartsWith("\x1b[31mstd::runtime_error:"));
+  testing::internal::CaptureStderr();
+  PrintReport(error);
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "std::runtime_error: text\n");
+  setenv("NO_COLOR", "1", 1);
+  EXPECT_THAT(PrintToTerminal(error), StartsWith("std::runtime_error: text"));
+}
+
+}  // namespace
+}  // namespace enforce
