@@ -32,6 +32,11 @@ target_compile_options(contender_libbacktrace PRIVATE -idirafter${gcc_include})
 target_include_directories(contender_cpptrace SYSTEM PRIVATE ${ENFORCE_PEERS}/include)
 target_include_directories(contender_torch SYSTEM PRIVATE ${ENFORCE_PEERS}/include)
 
+# The hook changes every throw in a process, so the plain throw gets a second program with it.
+add_executable(foreign_bench throw_bench.cc)
+target_link_libraries(foreign_bench PRIVATE contender contender_plain enforce::foreign_traces
+                      benchmark::benchmark)
+
 add_library(ballast OBJECT ballast.cc)
 add_library(ballast_on_the_stack OBJECT ballast.cc)
 target_compile_definitions(ballast_on_the_stack PRIVATE ON_THE_STACK)

@@ -4,14 +4,17 @@ import json
 import pathlib
 import statistics
 import subprocess
+from collections.abc import Iterator
 
 from table import Table
 
 COLD_RUNS = 9
 
 
-def add_warm(table: Table, program: pathlib.Path) -> None:
+def run_warm(program: pathlib.Path, pattern: str = ".") -> Iterator[tuple[str, str, float]]:
+    """Yields the case, the contender and the microseconds."""
     options = [
+        f"--benchmark_filter={pattern}",
         "--benchmark_format=json",
         "--benchmark_min_time=0.1",
         "--benchmark_repetitions=5",
@@ -23,7 +26,7 @@ def add_warm(table: Table, program: pathlib.Path) -> None:
         if result["aggregate_name"] == "median":
             case, contender = result["run_name"].split("/")[:2]
             # Google Benchmark divides by the iterations of all threads.
-            table.add(f"{case}, us", contender, result["real_time"] * result["threads"] / 1000)
+            yield f"{case}, us", contender, result["real_time"] * result["threads"] / 1000
 
 
 def run_cold(program: pathlib.Path, action: str) -> list[float]:
@@ -34,7 +37,8 @@ def run_cold(program: pathlib.Path, action: str) -> list[float]:
 def report(build: pathlib.Path) -> None:
     folder = build / "bench"
     table = Table("Failing", "enforce", ["boost", "cpptrace", "c10", "libbacktrace"], "plain")
-    add_warm(table, folder / "throw_bench")
+    for figure in run_warm(folder / "throw_bench"):
+        table.add(*figure)
     for name in ["enforce", "boost", "cpptrace", "torch", "plain"]:
         first, _, _ = run_cold(folder / f"cold_{name}", "throw")
         table.add("first throw, 36 frames, us", name.replace("torch", "c10"), first)
@@ -46,3 +50,9 @@ def report(build: pathlib.Path) -> None:
             table.add(f"peak memory, {size} program, MB", name, peak)
     table.print()
     print(f"\nThe large program has {(folder / 'cold_large_enforce').stat().st_size >> 20} MB.")
+
+    foreign = Table("Throwing `std::runtime_error`", "foreign_traces", ["plain"])
+    for program, column in [("foreign_bench", "foreign_traces"), ("throw_bench", "plain")]:
+        for case, _, microseconds in run_warm(folder / program, "caught .* frames/plain"):
+            foreign.add(case, column, microseconds)
+    foreign.print()
