@@ -26,11 +26,12 @@ find_package(Threads REQUIRED)
 if(NOT TARGET absl::strings)
   find_package(absl REQUIRED)
 endif()
+find_path(NLOHMANN_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
 # Only its headers: the library is loaded when a trace is first read.
 find_path(LIBDW_INCLUDE_DIR elfutils/libdw.h REQUIRED)
 
-set(ENFORCE_ABSEIL_LIBRARIES cleanup failure_signal_handler function_ref int128 stacktrace
-    str_format strings symbolize)
+set(ENFORCE_ABSEIL_LIBRARIES cleanup cord failure_signal_handler function_ref int128 stacktrace
+    status statusor str_format strings symbolize)
 list(TRANSFORM ENFORCE_ABSEIL_LIBRARIES PREPEND absl:: OUTPUT_VARIABLE dependencies)
 list(APPEND dependencies Threads::Threads ${CMAKE_DL_LIBS})
 
@@ -39,7 +40,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
 add_library(enforce_objects OBJECT ${sources})
 target_compile_features(enforce_objects PUBLIC cxx_std_17)
 target_include_directories(enforce_objects PUBLIC include ${PROJECT_SOURCE_DIR})
-target_include_directories(enforce_objects SYSTEM PUBLIC ${LIBDW_INCLUDE_DIR})
+target_include_directories(enforce_objects SYSTEM PUBLIC ${LIBDW_INCLUDE_DIR}
+                           PRIVATE ${NLOHMANN_JSON_INCLUDE_DIR})
 target_link_libraries(enforce_objects PUBLIC ${dependencies})
 set_target_properties(enforce_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -55,6 +57,12 @@ target_link_options(enforce PRIVATE LINKER:-z,nodelete
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(enforce PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+# For enforce/absl_status.h, which includes Abseil's headers.
+add_library(enforce_absl_status INTERFACE)
+add_library(enforce::absl_status ALIAS enforce_absl_status)
+target_link_libraries(enforce_absl_status INTERFACE enforce absl::status absl::statusor)
+set_target_properties(enforce_absl_status PROPERTIES EXPORT_NAME absl_status)
 
 add_library(enforce_foreign_traces STATIC hooks/foreign_traces.cc)
 add_library(enforce::foreign_traces ALIAS enforce_foreign_traces)
@@ -76,6 +84,7 @@ if(ENFORCE_INSTALL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  option(ENFORCE_TEST_BINDINGS "Test with C, gRPC and pybind11" OFF)
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(tests)

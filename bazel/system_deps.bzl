@@ -32,6 +32,9 @@ _ABSEIL = [
     "debugging:symbolize",
     "functional:function_ref",
     "numeric:int128",
+    "status:status",
+    "status:statusor",
+    "strings:cord",
     "strings:str_format",
     "strings:strings",
 ]
@@ -43,5 +46,6 @@ def enforce_system_deps():
         name = "abseil-cpp",
         modules = {"absl/" + label: "absl_" + label.split(":")[1] for label in _ABSEIL},
     )
+    maybe(_system_repository, name = "nlohmann_json", modules = {":json": "nlohmann_json"})
     maybe(_system_repository, name = "googletest", modules = {":gtest": "gmock", ":gtest_main": "gmock_main"})
     maybe(_system_repository, name = "google_benchmark", modules = {":benchmark": "benchmark"})

@@ -4,13 +4,16 @@ set(ENFORCE_PEERS "" CACHE PATH "A conda-forge prefix with libtorch, cpptrace an
 
 add_library(contender OBJECT contender.cc)
 target_include_directories(contender PUBLIC ${PROJECT_SOURCE_DIR})
+set_target_properties(contender PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# The peers need their own C++ runtime. All contenders run on it, so that they throw at the same speed.
+add_library(peers_runtime INTERFACE)
+target_link_options(peers_runtime INTERFACE -L${ENFORCE_PEERS}/lib LINKER:-rpath,${ENFORCE_PEERS}/lib
+                    LINKER:--disable-new-dtags)
 
 function(add_contender name)
   add_library(contender_${name} OBJECT contenders/${name}.cc)
-  target_link_libraries(contender_${name} PUBLIC contender ${ARGN})
-  # All run on the peers' C++ runtime, which they need, so that they throw at the same speed.
-  target_link_options(contender_${name} INTERFACE -L${ENFORCE_PEERS}/lib
-                      LINKER:-rpath,${ENFORCE_PEERS}/lib LINKER:--disable-new-dtags)
+  target_link_libraries(contender_${name} PUBLIC contender peers_runtime ${ARGN})
   add_executable(cold_${name} cold_main.cc)
   target_link_libraries(cold_${name} PRIVATE contender contender_${name})
   target_link_libraries(throw_bench PRIVATE contender_${name})
@@ -37,11 +40,22 @@ add_executable(foreign_bench throw_bench.cc)
 target_link_libraries(foreign_bench PRIVATE contender contender_plain enforce::foreign_traces
                       benchmark::benchmark)
 
+add_executable(boundary_bench boundary_bench.cc)
+target_link_libraries(boundary_bench PRIVATE contender enforce::absl_status benchmark::benchmark)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Module)
+Python3_add_library(python_bench MODULE python_bench.cc)
+target_link_libraries(python_bench PRIVATE contender enforce peers_runtime cpptrace)
+target_compile_options(python_bench PRIVATE -fvisibility=hidden -idirafter${ENFORCE_PEERS}/include)
+
 add_library(ballast OBJECT ballast.cc)
 add_library(ballast_on_the_stack OBJECT ballast.cc)
 target_compile_definitions(ballast_on_the_stack PRIVATE ON_THE_STACK)
 target_compile_options(ballast PRIVATE -w)
 target_compile_options(ballast_on_the_stack PRIVATE -w)
+# clang-tidy need not read the same source again.
+set_target_properties(ballast foreign_bench cold_plain cold_boost cold_libbacktrace cold_cpptrace
+                      cold_torch PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 set(copies "")
 foreach(i RANGE 1 80)
   add_custom_command(OUTPUT ballast${i}.o DEPENDS $<TARGET_OBJECTS:ballast>
@@ -50,5 +64,6 @@ foreach(i RANGE 1 80)
 endforeach()
 foreach(name enforce cpptrace libbacktrace)
   add_executable(cold_large_${name} ${copies} cold_main.cc)
+  set_target_properties(cold_large_${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_link_libraries(cold_large_${name} PRIVATE ballast_on_the_stack contender contender_${name})
 endforeach()

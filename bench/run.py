@@ -3,11 +3,12 @@
 import argparse
 import pathlib
 
+import boundaries
 import device
 import sites
 import traces
 
-PARTS = ["sites", "traces", "device"]
+PARTS = ["sites", "traces", "boundaries", "device"]
 
 
 def main() -> None:
@@ -22,6 +23,8 @@ def main() -> None:
         sites.report(arguments.compiler, build, arguments.peers)
     if arguments.only in (None, "traces"):
         traces.report(build)
+    if arguments.only in (None, "boundaries"):
+        boundaries.report(build)
     if arguments.only in (None, "device"):
         device.report()
 

@@ -17,13 +17,14 @@ class Table:
         self._rows.setdefault(row, {})[contender] = value
 
     def print(self) -> None:
-        print(f"\n| {self._title} | {' | '.join(self._columns)} | best peer / {self._ours} |")
-        print("|---" * (len(self._columns) + 2) + "|")
+        headings = [self._title, *self._columns, *(["best peer / ours"] if self._peers else [])]
+        print(f"\n| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
         for row, values in self._rows.items():
             cells = [_format(values[name]) if name in values else "" for name in self._columns]
             peers = [values[name] for name in self._peers if name in values]
-            ratio = f"{min(peers) / values[self._ours]:.2f}x" if peers else ""
-            print(f"| {row} | {' | '.join(cells)} | {ratio} |", flush=True)
+            if peers:
+                cells.append(f"{min(peers) / values[self._ours]:.2f}x")
+            print(f"| {row} | {' | '.join(cells)} |", flush=True)
 
 
 def _format(value: float) -> str:

@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/enforce)
 
-install(TARGETS enforce enforce_foreign_traces EXPORT enforce-targets)
+install(TARGETS enforce enforce_absl_status enforce_foreign_traces EXPORT enforce-targets)
 install(DIRECTORY include/enforce TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(EXPORT enforce-targets NAMESPACE enforce:: DESTINATION ${package_dir})

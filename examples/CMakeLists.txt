@@ -10,3 +10,23 @@ target_link_libraries(custom_vendor PRIVATE enforce::enforce)
 add_test(NAME example.custom_vendor COMMAND custom_vendor)
 set_tests_properties(example.custom_vendor PROPERTIES PASS_REGULAR_EXPRESSION
   "NpuAllocate.16. failed with kNoMemory .NPU error 1.: out of memory")
+
+if(ENFORCE_TEST_BINDINGS)
+  enable_language(C)
+  add_executable(c_client c_client.c c_library.cc)
+  target_link_libraries(c_client PRIVATE enforce::enforce)
+  target_compile_options(c_client PRIVATE -g $<$<COMPILE_LANGUAGE:C>:-std=c99 -Wall -pedantic-errors>)
+  add_test(NAME example.c_client COMMAND c_client)
+  set_tests_properties(example.c_client PROPERTIES PASS_REGULAR_EXPRESSION
+    "code 3: OutOfRangeError: no word has the token 3.*main at [^\n]*c_client.c:")
+
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(grpc REQUIRED IMPORTED_TARGET grpc++)
+  add_executable(grpc_worker grpc_worker.cc)
+  target_link_libraries(grpc_worker PRIVATE enforce::enforce PkgConfig::grpc)
+  target_compile_options(grpc_worker PRIVATE -g)
+  add_test(NAME example.grpc_worker COMMAND grpc_worker)
+  # The first report has no trace and no path, the second has the worker's, and the third arrives.
+  set_tests_properties(example.grpc_worker PROPERTIES PASS_REGULAR_EXPRESSION
+    "^== Anyone\nResourceExhaustedError: the batch /batch/of-many [^#]*/batch/of-many\n== A trusted peer\n.*remote trace.:\n  #0 [^\n]*RunBatch.*== A long message\nResourceExhaustedError: the batch /batch/%")
+endif()

@@ -40,6 +40,8 @@ else()
   enforce_test(crash SOURCES report/crash_test.cc LIBRARIES enforce::foreign_traces)
 endif()
 
+add_subdirectory(fuzz)
+include(boundary/tests.cmake)
 include(vendor/tests.cmake)
 
 # Two plugins that differ only in a name and a frame's size, each with and without a build id.

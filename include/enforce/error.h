@@ -55,12 +55,18 @@ struct PaddleConstructor;
 
 enum class Origin : std::uint8_t { kOurs, kVendor, kCuda, kOrt, kArrayFire };
 
+enum class Handling : std::uint8_t {
+  kUsual,
+  kQuiet,         // Not worth logging.
+  kRethrowCause,  // The status stands for an exception, which is thrown in its place.
+};
+
 // What decides an error's class. It needs no memory, so it survives when nothing else does.
 struct Identity {
   std::uint8_t code = 0;
   Origin origin = Origin::kOurs;
   bool sticky = false;
-  bool quiet = false;  // Not worth logging.
+  Handling handling = Handling::kUsual;
   int native_code = 0;
 };
 
@@ -150,6 +156,9 @@ ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_CLASS)
 class ENFORCE_INTERNAL_EXPORT VendorError : public virtual Error {
  public:
   explicit VendorError(internal::ErrorState adopted) noexcept { Adopt(adopted); }
+  // NOLINTNEXTLINE(*-copy-constructor-init, *-member-init, *-equals-default): see `Adopt`.
+  VendorError(const VendorError& other) noexcept : Error() { Error::operator=(other); }
+  VendorError& operator=(const VendorError& other) noexcept = default;
 
   // Such as "CUDA runtime", "cuDNN" or "POSIX".
   std::string_view vendor() const noexcept;

@@ -21,10 +21,8 @@
 #include "enforce/internal/paddle_strict.h"
 #endif
 
-namespace enforce::internal::paddle {
-
 // One function for each code. Numbers alone come by value, as a `static const int` may need to.
-namespace factories {
+namespace enforce::internal::paddle::factories {
 #define ENFORCE_INTERNAL_FACTORY(category, name)                                                   \
   template <class First, class... Rest, std::enable_if_t<!(kIsNumber<Rest> && ...), int> = 0>      \
   ENFORCE_INTERNAL_INLINE ErrorSummary category(const First& first, const Rest&... rest) {         \
@@ -38,9 +36,7 @@ namespace factories {
   }
 ENFORCE_INTERNAL_PADDLE_CODES(ENFORCE_INTERNAL_FACTORY)
 #undef ENFORCE_INTERNAL_FACTORY
-}  // namespace factories
-
-}  // namespace enforce::internal::paddle
+}  // namespace enforce::internal::paddle::factories
 
 // NOLINTBEGIN(google-build-using-namespace, misc-unused-using-decls)
 namespace common {
@@ -98,9 +94,9 @@ using namespace ::common::errors;
       ::enforce::internal::Compare<                                                    \
           ::enforce::internal::paddle::AsPaddle<::enforce::internal::Relation>>(a, b), \
       false, ENFORCE_INTERNAL_SITE2(check, a, b, ), __VA_ARGS__)
-#define ENFORCE_INTERNAL_PADDLE_CONDITION(condition, ...)                     \
-  ENFORCE_INTERNAL_PADDLE_IF(::enforce::internal::paddle::Require(condition), \
-                             ENFORCE_INTERNAL_IS_FALSE(condition),            \
+#define ENFORCE_INTERNAL_PADDLE_CONDITION(condition, ...)            \
+  ENFORCE_INTERNAL_PADDLE_IF(::enforce::internal::Decide(condition), \
+                             ENFORCE_INTERNAL_IS_FALSE(condition),   \
                              ENFORCE_INTERNAL_SITE1("?", condition, ), __VA_ARGS__)
 #define ENFORCE_INTERNAL_PADDLE_NOT_NULL(pointer, ...)                     \
   ENFORCE_INTERNAL_PADDLE_IF(::enforce::internal::NotNull(pointer), false, \

@@ -7,6 +7,7 @@
 #ifndef ENFORCE_TRACE_H_
 #define ENFORCE_TRACE_H_
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -34,6 +35,11 @@ struct ENFORCE_INTERNAL_EXPORT Frames {
   using Vector = std::vector<Frame>;
   static const Vector& Of(const StackTrace& trace);
 };
+
+// Those of the first `count` addresses. None for a trace from another process, since whoever gets
+// them may open the files that they name.
+ENFORCE_INTERNAL_EXPORT std::vector<Frame> InnermostFrames(const StackTrace& trace,
+                                                           std::size_t count) noexcept;
 
 }  // namespace internal
 }  // namespace enforce

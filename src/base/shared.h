@@ -38,7 +38,7 @@ class Lazy {
     const T* value = value_.load(std::memory_order_acquire);
     if (value != nullptr) return value;
     try {
-      auto fresh = std::make_unique<const T>(compute());
+      std::unique_ptr<const T> fresh(new T(compute()));
       const bool won =
           value_.compare_exchange_strong(value, fresh.get(), std::memory_order_acq_rel);
       return won ? fresh.release() : value;

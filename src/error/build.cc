@@ -10,6 +10,7 @@
 #include "src/error/codes.h"
 #include "src/error/context.h"
 #include "src/error/error_data.h"
+#include "src/error/evidence.h"
 #include "src/error/paddle_what.h"
 #include "src/error/site.h"
 #include "src/error/what.h"
@@ -42,11 +43,21 @@ __attribute__((always_inline)) inline ErrorState Build(Site site, const Failure&
   if (failure.paddle_message != nullptr && PaddleShowsTrace())
     draft.shown_trace = ShownTrace::kAsPaddle;
   if (failure.cause != nullptr) draft.cause = *failure.cause;
+  if (failure.evidence != nullptr && site.check == Check::kStatus) {
+    draft.cause = failure.evidence->cause;
+    draft.attachment = failure.evidence->attachment;
+  }
   site.file = VendorText(failure.file);
   site.function = VendorText(failure.function);
   WriteWhat(site, failure, code, draft);
   if (failure.evidence != nullptr) DeleteEvidence(failure.evidence);
-  return {draft.Finish(), identity};
+  const ErrorData* const data = draft.Finish();
+  // The user's text needs an error to carry it, and the cause is lost if memory ran out.
+  if (identity.handling == Handling::kRethrowCause &&
+      (failure.part_count != 0 || data == nullptr || !data->cause)) {
+    identity.handling = Handling::kUsual;
+  }
+  return {data, identity};
 }
 
 ErrorState BuildWithoutMacro(Check check, Description description, std::string_view message,

@@ -68,10 +68,33 @@ const ErrorData* Draft::Finish() noexcept {
   data->vendor = view(vendor);
   data->native_name = view(native_name);
   data->location = {at(file.begin), line, at(function.begin)};
+  data->class_name = view(class_name);
+  data->remote = remote;
+  data->attachment = std::move(attachment);
   data->trace = std::move(trace);
   data->cause = std::move(cause);
   data->shown_trace = shown_trace;
   return data;
+}
+
+const ErrorData* Draft::FinishAsCopyOf(const Error& error) noexcept {
+  const ErrorData& from = ErrorData::Of(error);
+  SetLocation(from.location.file, from.location.line, from.location.function);
+  class_name = text.Add(from.class_name);
+  message = text.Add(from.message);
+  condition = text.Add(from.condition);
+  vendor = text.Add(from.vendor);
+  native_name = text.Add(from.native_name);
+  for (const Operand& operand : from.operands)
+    operands.Append({text.Add(operand.text), text.Add(operand.value)});
+  for (const std::string_view note : from.notes) notes.Append(text.Add(note));
+  StartWhat();
+  text << from.what;
+  trace = from.trace;
+  shown_trace = from.shown_trace;
+  remote = from.remote;
+  attachment = from.attachment;
+  return Finish();
 }
 
 }  // namespace enforce::internal

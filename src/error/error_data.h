@@ -5,8 +5,10 @@
 
 #include <cstddef>
 #include <exception>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <typeinfo>
 
 #include "enforce/error.h"
 #include "enforce/internal/failure.h"
@@ -26,6 +28,8 @@ struct ErrorData {
   // Never null: an error that has no data gets an empty one.
   static const ErrorData& Of(const Error& error) noexcept;
 
+  static Identity IdentityOf(const Error& error) noexcept { return error.state_.identity; }
+
   void Unref() const noexcept;
 
   RefCount references;
@@ -40,8 +44,14 @@ struct ErrorData {
   StackTrace trace;
   std::exception_ptr cause;
   ShownTrace shown_trace = ShownTrace::kNo;
+  std::string_view class_name;  // Of the exception that this stands for, if it is not a stock one.
+  bool remote = false;          // From another process, so its paths are not this machine's.
+  std::shared_ptr<const void> attachment;  // The `absl::Status` that it was thrown for.
   Lazy<std::string> what_with_trace;
 };
+
+// Whether `ThrowError` can throw this very class.
+bool IsStockClass(const std::type_info& type) noexcept;
 
 // Collects an error's pieces in one text. A piece that is part of `what()` is stored only there.
 struct Draft {
@@ -60,6 +70,9 @@ struct Draft {
   // With no such block left either, the result is null.
   const ErrorData* Finish() noexcept;
 
+  // With all of `error` but its cause.
+  const ErrorData* FinishAsCopyOf(const Error& error) noexcept;
+
   Text text;
   Piece file;
   int line = 0;
@@ -67,6 +80,9 @@ struct Draft {
   std::size_t what = 0;
   Piece message;
   Piece condition;
+  Piece class_name;
+  bool remote = false;
+  std::shared_ptr<const void> attachment;
   Piece vendor;
   Piece native_name;
   SmallBuffer<OperandPieces, kMaxOperands> operands;

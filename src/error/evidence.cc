@@ -66,6 +66,8 @@ Evidence* EvidenceDraft::Finish() const noexcept {
   const std::size_t room = block.size - sizeof(Evidence);
   const std::string_view copy(chars, text.view().copy(chars, room));
   auto* const evidence = new (block.memory) Evidence;
+  evidence->cause = cause;
+  evidence->attachment = attachment;
   evidence->value_count = value_count;
   for (std::size_t i = 0; i < value_count; ++i) evidence->values[i] = values[i].In(copy);
   evidence->vendor = vendor.In(copy);
@@ -88,6 +90,9 @@ Evidence* PrintOperands(const Arg* operands, int count, PrintDifference differen
   return evidence;
 }
 
-void DeleteEvidence(Evidence* evidence) noexcept { FreeBlock(evidence); }
+void DeleteEvidence(Evidence* evidence) noexcept {
+  evidence->~Evidence();
+  FreeBlock(evidence);
+}
 
 }  // namespace enforce::internal

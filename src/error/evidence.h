@@ -4,6 +4,8 @@
 #define ENFORCE_SRC_ERROR_EVIDENCE_H_
 
 #include <cstddef>
+#include <exception>
+#include <memory>
 #include <string_view>
 
 #include "enforce/error.h"
@@ -26,6 +28,8 @@ struct RemoteCheck {
 
 // The text that the views point into follows the struct in its block.
 struct Evidence {
+  std::exception_ptr cause;
+  std::shared_ptr<const void> attachment;
   std::size_t value_count = 0;
   std::string_view values[kMaxOperands];
   std::string_view vendor;
@@ -52,6 +56,8 @@ struct EvidenceDraft {
   RemoteCheck<Piece> check;
   Text details;
   Identity identity;
+  std::exception_ptr cause;
+  std::shared_ptr<const void> attachment;
 };
 
 // Prints one of a check's operands, so that it can be told from the others.

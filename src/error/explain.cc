@@ -63,6 +63,10 @@ void ExplainStatus(const Site& site, const Failure& failure, Draft& draft) {
   text << "\n  ";
   const Piece call = text.Add(site.operands[0]);
   if (evidence.check.site.empty()) draft.condition = call;
+  if (failure.identity.origin == Origin::kOurs) {
+    text << " failed";
+    return;
+  }
   if (!site.operands[0].empty()) text << " failed with ";
   draft.native_name = text.Add(evidence.native_name);
   if (!evidence.native_name.empty()) text << " (";

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <cstdio>
+#include <utility>
 
 #include "enforce/internal/judge_status.h"
 #include "enforce/internal/print.h"
@@ -70,11 +71,12 @@ Description DescribeStatus(void (*describe)(const void*, StatusReport&),
 
 void LogError(ErrorState error) noexcept {
   const CancellationGuard guard;
+  const Handling handling = std::exchange(error.identity.handling, Handling::kUsual);
   try {
     try {
       ThrowError(error);
     } catch (const Error& typed) {
-      if (!error.identity.quiet) error_logger.load()(typed);
+      if (handling != Handling::kQuiet) error_logger.load()(typed);
     }
   } catch (...) {  // The caller may be a destructor.
   }

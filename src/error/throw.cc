@@ -2,7 +2,9 @@
 
 #include <cxxabi.h>
 
+#include <algorithm>
 #include <cstddef>
+#include <exception>
 #include <new>
 #include <type_traits>
 #include <typeinfo>
@@ -10,6 +12,7 @@
 #include "enforce/error.h"
 #include "enforce/internal/failure.h"
 #include "src/error/codes.h"
+#include "src/error/error_data.h"
 
 namespace enforce::internal {
 namespace {
@@ -50,13 +53,27 @@ constexpr const ErrorClass* kClasses[] = {kClassesOf<Error>, kClassesOf<VendorEr
                                           kClassesOf<CudaException>, kClassesOf<OrtException>,
                                           kClassesOf<ArrayFireException>};
 
+[[noreturn]] __attribute__((noinline)) void RethrowCause(ErrorState error) {
+  const Error owner(error);
+  std::rethrow_exception(owner.cause());
+}
+
 // Behind this pointer the compiler does not see that the function never returns.
 void (*const volatile kRuntimeThrow)(void*, std::type_info*, void (*)(void*)) = &abi::__cxa_throw;
 
 }  // namespace
 
+bool IsStockClass(const std::type_info& type) noexcept {
+  for (const ErrorClass* classes : kClasses) {
+    const auto is_it = [&](const ErrorClass& stock) { return stock.type == &type; };
+    if (std::any_of(classes, classes + kCodeCount, is_it)) return true;
+  }
+  return false;
+}
+
 // This is `throw Class(error)` as a tail call: the unwinder starts in the function with the check.
 void ThrowError(ErrorState error) {
+  if (error.identity.handling == Handling::kRethrowCause) RethrowCause(error);
   const ErrorClass& thrown = kClasses[static_cast<int>(error.identity.origin)][error.identity.code];
   void* const object = abi::__cxa_allocate_exception(thrown.size);
   thrown.construct(object, error);

@@ -155,6 +155,9 @@ bool PrintManipulated(const Arg& arg, PrinterStream& stream, Text& out) {
 }  // namespace
 
 void Format(std::string_view format, Span<Arg> args, Text& out) {
+  // "90% of %s" has printf's `% o` in it, which nobody meant unless the arguments agree.
+  const bool space_is_flag =
+      format.find("% ") == std::string_view::npos || CountArguments(format) == args.size();
   const std::size_t used = ParseFormat(
       format, [&](std::string_view text) { out << text; },
       [&](const Conversion& conversion, std::string_view written, std::size_t stars,
@@ -166,7 +169,8 @@ void Format(std::string_view format, Span<Arg> args, Text& out) {
         for (; stars < std::min(args.size(), value); ++stars) {
           if (conversion.stars() != 0) PrintQuoted(args[stars], kArgumentLimits, out << ' ');
         }
-      });
+      },
+      space_is_flag);
   for (std::size_t i = used; i < args.size(); ++i) {
     out << (i == used ? " [extra arguments: " : ", ");
     PrintQuoted(args[i], kArgumentLimits, out);

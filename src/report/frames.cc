@@ -13,10 +13,7 @@
 namespace enforce::internal {
 namespace {
 
-struct Line {
-  std::size_t index;
-  Frame frame;
-};
+using Line = IndexedFrame;
 using Lines = std::vector<Line>;
 
 bool SameCall(const Line& a, const Line& b) {
@@ -26,7 +23,7 @@ bool SameCall(const Line& a, const Line& b) {
 
 // How many of the innermost addresses are not shared with `shown`.
 std::size_t CountOwn(const StackTrace& trace, const StackTrace& shown) {
-  if (trace.truncated() || shown.truncated()) return trace.size();
+  if (trace.truncated() || shown.truncated() || trace.address(0) == 0) return trace.size();
   std::size_t own = trace.size();
   for (std::size_t theirs = shown.size();
        own > 1 && theirs > 0 && trace.address(own - 1) == shown.address(theirs - 1); --theirs) {
@@ -97,6 +94,7 @@ void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t m
   while (!lines.empty() && lines.back().index >= own) lines.pop_back();
 
   page.Write("\n");
+  if (TraceData::Of(trace)->remote() != nullptr) page.Write("  ").Write(kRemoteRemark).Write("\n");
   std::size_t at = 0;
   for (; at < lines.size() && max_lines > 0; --max_lines) {
     Fold fold = FindRecursion(lines, at);

@@ -12,6 +12,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "enforce/error.h"
+#include "enforce/internal/boundary.h"
 #include "src/base/cancellation.h"
 #include "src/error/error_data.h"
 #include "src/report/foreign_traces.h"
@@ -25,18 +26,8 @@ namespace enforce {
 namespace internal {
 namespace {
 
-// A nested exception can be made its own cause.
-constexpr int kMaxCauses = 1000;
-
 // With more lines, the top of a report is off a terminal's screen.
 constexpr int kScreenLines = 24;
-
-std::string ClassName(const std::type_info& type) {
-  std::string name = DemangleType(type);
-  constexpr std::string_view kNested = "std::_Nested_exception<";  // `std::throw_with_nested`'s.
-  if (name.compare(0, kNested.size(), kNested) != 0) return name;
-  return name.substr(kNested.size(), name.size() - kNested.size() - 1);
-}
 
 std::exception_ptr CauseOf(const std::exception& exception) {
   const auto* const error = dynamic_cast<const Error*>(&exception);
@@ -75,7 +66,7 @@ class Reporter {
       return WriteOne(standard);
     } catch (...) {
       page_
-          .Write("an exception of type " + ClassName(*abi::__cxa_current_exception_type()),
+          .Write("an exception of type " + DemangleType(*abi::__cxa_current_exception_type()),
                  Page::Style::kRed)
           .Write("\n");
       WriteTrace({});
@@ -84,7 +75,7 @@ class Reporter {
   }
 
   std::exception_ptr WriteOne(const std::exception& exception) {
-    const std::string name = ClassName(typeid(exception));
+    const std::string name = DemangleType(typeid(exception));
     if (const auto* const error = dynamic_cast<const Error*>(&exception)) {
       WriteOurs(*error, name);
     } else {
@@ -99,12 +90,12 @@ class Reporter {
     WriteText(data.what.empty() ? error.what() : data.what);
     // Paddle's `what()` has no place for them.
     for (const std::string_view note : data.notes) {
-      if (note.data() < data.what.data()) page_.Write("  While ").Write(note).Write("\n");
+      if (data.what.find(note) == std::string_view::npos)
+        page_.Write("  While ").Write(note).Write("\n");
     }
-    const bool is_stock = class_name.compare(0, 19, "enforce::internal::") == 0 ||
-                          class_name == std::string("enforce::") + CodeName(error.code());
-    if (!is_stock) page_.Write("  Thrown as ").Write(class_name).Write("\n");
-    if (options_.source) WriteSource(error, page_);
+    const std::string_view name = IsStockClass(typeid(error)) ? data.class_name : class_name;
+    if (!name.empty()) page_.Write("  Thrown as ").Write(name).Write("\n");
+    if (options_.source && !data.remote) WriteSource(error, page_);
   }
 
   // The class, up to the first space, and the rest of the first line stand out.

@@ -71,6 +71,11 @@ std::string Demangle(std::string_view symbol) {
   return mangled.compare(0, 2, "_Z") == 0 ? DemangleAny(mangled.c_str()) : mangled;
 }
 
-std::string DemangleType(const std::type_info& type) { return DemangleAny(type.name()); }
+std::string DemangleType(const std::type_info& type) {
+  std::string name = DemangleAny(type.name());
+  constexpr std::string_view kNested = "std::_Nested_exception<";  // `std::throw_with_nested`'s.
+  if (name.compare(0, kNested.size(), kNested) != 0) return name;
+  return name.substr(kNested.size(), name.size() - kNested.size() - 1);
+}
 
 }  // namespace enforce::internal

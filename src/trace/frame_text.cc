@@ -1,13 +1,17 @@
 #include "src/trace/frame_text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <system_error>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 
 namespace enforce::internal {
 namespace {
 
+constexpr char kBeforeFile[] = " at ";
+constexpr std::string_view kInlined = " (inlined)";
 constexpr char kBeforeModule[] = " in ";
 constexpr char kBeforeOffset[] = "+0x";
 constexpr char kBeforeBuildId[] = " (build id ";
@@ -41,21 +45,70 @@ bool ParseHead(std::string_view text, UnresolvedFrame& found) {
   return false;
 }
 
+// Takes `:number` off the end of `text`.
+bool TakeNumber(std::string_view& text, int& number) {
+  const std::size_t colon = text.rfind(':');
+  if (colon == kNone || !Parse(text.substr(colon + 1), number, 10)) return false;
+  text = text.substr(0, colon);
+  return true;
+}
+
+// `text` comes after the index. What is not understood is taken for the function's name.
+Frame ParseFrame(std::string_view text) {
+  Frame frame;
+  frame.inlined =
+      text.size() >= kInlined.size() && text.substr(text.size() - kInlined.size()) == kInlined;
+  if (frame.inlined) text.remove_suffix(kInlined.size());
+  const std::size_t mark = text.rfind(kBeforeBuildId);
+  std::string_view rest = text.substr(0, mark);
+  const std::size_t plus = rest.rfind(kBeforeOffset);
+  const std::size_t at = rest.find(kBeforeFile);
+  const std::size_t in = rest.find(kBeforeModule);
+  if (in < plus && plus != kNone && Parse(rest.substr(plus + 3), frame.offset, 16)) {
+    frame.module = rest.substr(in + 4, plus - in - 4);
+    const std::string_view id =
+        mark == kNone ? "" : text.substr(mark + std::string_view(kBeforeBuildId).size());
+    frame.build_id = id.substr(0, id.find(')'));
+    text = text.substr(0, in);
+  } else if (at != kNone && TakeNumber(rest = text.substr(at + 4), frame.line)) {
+    if (TakeNumber(rest, frame.column)) std::swap(frame.line, frame.column);
+    frame.file = rest;
+    text = text.substr(0, at);
+  }
+  if (text != "??") frame.function = text;
+  return frame;
+}
+
 }  // namespace
+
+std::vector<IndexedFrame> ParseTrace(std::string_view text) {
+  constexpr std::size_t kMaxFrames = 16 * StackTrace::kMaxDepth;
+  std::vector<IndexedFrame> frames;
+  while (!text.empty() && frames.size() < kMaxFrames) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    const std::size_t space = line.find(' ');
+    std::size_t index = 0;
+    if (space == kNone || line[0] != '#' || !Parse(line.substr(1, space - 1), index, 10)) continue;
+    if (index >= StackTrace::kMaxDepth || (!frames.empty() && index < frames.back().index)) break;
+    frames.push_back({index, ParseFrame(line.substr(space + 1))});
+  }
+  return frames;
+}
 
 void AppendFrame(std::size_t index, const Frame& frame, std::string& out) {
   absl::StrAppend(&out, "#", index, " ");
   out += frame.function.empty() ? "??" : std::string_view(frame.function);
   if (!frame.file.empty()) {
-    absl::StrAppend(&out, " at ", frame.file, ":", frame.line);
+    absl::StrAppend(&out, kBeforeFile, frame.file, ":", frame.line);
     if (frame.column != 0) absl::StrAppend(&out, ":", frame.column);
   } else if (frame.module.empty()) {
-    absl::StrAppend(&out, " at 0x", absl::Hex(frame.offset));
+    if (frame.offset != 0) absl::StrAppend(&out, " at 0x", absl::Hex(frame.offset));
   } else if (!frame.inlined) {
     absl::StrAppend(&out, kBeforeModule, frame.module, kBeforeOffset, absl::Hex(frame.offset));
     if (!frame.build_id.empty()) absl::StrAppend(&out, kBeforeBuildId, frame.build_id, ")");
   }
-  if (frame.inlined) out += " (inlined)";
+  if (frame.inlined) out += kInlined;
 }
 
 std::optional<UnresolvedFrame> FindUnresolvedFrame(std::string_view line) {

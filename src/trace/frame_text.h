@@ -14,6 +14,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "enforce/trace.h"
 
@@ -21,6 +22,18 @@ namespace enforce::internal {
 
 // `index` is that of the return address, which inlined calls share with their caller.
 void AppendFrame(std::size_t index, const Frame& frame, std::string& out);
+
+// The lines of a trace that are no frames.
+inline constexpr char kCutRemark[] = "... (cut after ";
+inline constexpr char kRemoteRemark[] = "In another process (remote trace):";
+
+struct IndexedFrame {
+  std::size_t index;
+  Frame frame;
+};
+
+// The frames in a trace's text, as far as their indices rise and are possible.
+std::vector<IndexedFrame> ParseTrace(std::string_view text);
 
 struct UnresolvedFrame {
   std::size_t begin = 0;  // In the text that was searched.

@@ -44,6 +44,7 @@ std::string StackTrace::ToString() const {
   try {
     std::string text;
     text.reserve(128 * size());
+    if (data_->remote() != nullptr) absl::StrAppend(&text, internal::kRemoteRemark, "\n");
     const std::size_t shown =
         internal::VisitProgramFrames(*data_, [&](std::size_t index, const Frame& frame) {
           internal::AppendFrame(index, frame, text);
@@ -51,11 +52,23 @@ std::string StackTrace::ToString() const {
           return text.size();
         });
     text.resize(shown);
-    if (truncated()) absl::StrAppend(&text, "... (cut after ", size(), " frames)\n");
+    if (truncated()) absl::StrAppend(&text, internal::kCutRemark, size(), " frames)\n");
     return text;
   } catch (const std::bad_alloc&) {
     return {};
   }
+}
+
+std::vector<Frame> internal::InnermostFrames(const StackTrace& trace, std::size_t count) noexcept {
+  std::vector<Frame> frames;
+  const TraceData* const data = TraceData::Of(trace);
+  try {
+    if (data != nullptr && data->remote() == nullptr) {
+      VisitFrames(*data, count, [&](std::size_t, const Frame& frame) { frames.push_back(frame); });
+    }
+  } catch (const std::bad_alloc&) {
+  }
+  return frames;
 }
 
 const std::vector<Frame>& internal::Frames::Of(const StackTrace& trace) {

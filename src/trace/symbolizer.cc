@@ -72,6 +72,12 @@ const std::vector<Frame>& Resolve(const Libdw* libdw, const Mapping& mapping,
 
 void VisitFrames(const TraceData& trace, std::size_t count,
                  absl::FunctionRef<void(std::size_t index, const Frame&)> visit) {
+  if (trace.remote() != nullptr) {
+    for (const auto& [index, frame] : *trace.remote()) {
+      if (index < count) visit(index, frame);
+    }
+    return;
+  }
   const CancellationGuard guard;
   const absl::Cleanup restore_errno = [saved = errno] { errno = saved; };
   ProtectFromFork();

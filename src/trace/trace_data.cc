@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <memory>
 #include <new>
+#include <utility>
 
 namespace enforce::internal {
 
@@ -27,6 +28,19 @@ StackTrace TraceData::From(const Stack& stack, const void* return_address) noexc
   data->addresses_ = {addresses, size};
   data->mappings_ = {mappings, stack.mappings.size()};
   return StackTrace(data);
+}
+
+StackTrace TraceData::FromRemoteText(std::string_view text) {
+  auto frames = std::make_unique<const std::vector<IndexedFrame>>(ParseTrace(text));
+  Stack stack;
+  stack.size = frames->empty() ? 0 : frames->back().index + 1;
+  std::fill_n(stack.addresses, stack.size, 0);
+  StackTrace trace = frames->empty() ? StackTrace() : From(stack, nullptr);
+  if (auto* const data = const_cast<TraceData*>(trace.data_)) {
+    data->remote_ = std::move(frames);
+    data->truncated_ = text.find(kCutRemark) != std::string_view::npos;
+  }
+  return trace;
 }
 
 void TraceData::Unref() const {

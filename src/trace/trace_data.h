@@ -3,11 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <string_view>
 #include <vector>
 
 #include "enforce/internal/span.h"
 #include "enforce/trace.h"
 #include "src/base/shared.h"
+#include "src/trace/frame_text.h"
 #include "src/trace/module.h"
 #include "src/trace/unwind.h"
 
@@ -25,11 +28,17 @@ class TraceData {
     return From(stack, return_address);
   }
 
+  // The trace that `ToString()` gave in another process. It has frames, and its addresses are 0.
+  static StackTrace FromRemoteText(std::string_view text);
+
   // Null for an empty trace.
   static const TraceData* Of(const StackTrace& trace) { return trace.data_; }
 
   void Ref() const { references_.Add(); }
   void Unref() const;
+
+  // Null unless it is from another process.
+  const std::vector<IndexedFrame>* remote() const { return remote_.get(); }
 
   std::size_t size() const { return addresses_.size(); }
   bool truncated() const { return truncated_; }
@@ -51,6 +60,7 @@ class TraceData {
   Span<std::uintptr_t> addresses_;
   Span<Mapping> mappings_;
   Lazy<std::vector<Frame>> frames_;
+  std::unique_ptr<const std::vector<IndexedFrame>> remote_;
 };
 
 }  // namespace enforce::internal

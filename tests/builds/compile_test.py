@@ -7,7 +7,7 @@ from harness import COMPILERS, ROOT, WARNINGS, Installed, run
 
 OTHER_LIBRARIES = ["glog/logging.h", "catch2/catch.hpp", "absl/strings/str_format.h"]
 
-VENDOR_HEADERS = ["arrayfire.h", "onnxruntime.h"]
+VENDOR_HEADERS = ["arrayfire.h", "onnxruntime.h", "python.h"]
 
 # A statement, the first standard that rejects it, and what the compiler must say.
 REJECTED = [
@@ -23,6 +23,9 @@ REJECTED = [
     ("ENFORCE_THROW(errors::Fatal(s, 1))", 17, "RuntimeFormat"),
     ('auto m = errors::Fatal("%s", s + s); ENFORCE_THROW(m)', 17, "cannot be stored"),
     ("struct E : FatalError {}; ENFORCE_THROW(errors::Of<E>())", 17, "inherit"),
+    ('ENFORCE_THROW(NotFoundError("x"))', 17, "the class would be lost"),
+    ('ENFORCE_THROW(phi::errors::NotFound("x"))', 17, "the class would be lost"),
+    ('PADDLE_THROW(errors::NotFound("x"))', 17, "the class would be lost"),
     ("ENFORCE_OK(n)", 17, "does not know this type"),
     ('ENFORCE_OK(std::error_code(), errors::Fatal("x"))', 17, "the status picks the class"),
     ("ENFORCE_POSIX(n == 0)", 17, "takes the call's result"),
@@ -40,6 +43,7 @@ class Compile(Installed):
     def test_misuse_is_rejected_with_its_reason(self):
         def program(statement):
             return f"""#include <enforce/enforce.h>
+                #include <enforce/paddle.h>
                 #include <enforce/system.h>
                 #include <string>
                 using namespace enforce;

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <chrono>
 #include <climits>
 #include <cstddef>
@@ -50,6 +51,19 @@ TEST(Compare, IntegersAgreeWith128BitArithmetic) {
   ExpectComparedByValue<unsigned, int>();
   ExpectComparedByValue<std::int8_t, std::uint16_t>();
   ExpectComparedByValue<std::int64_t, unsigned>();
+}
+
+TEST(Compare, AnAtomicIsComparedByValueToo) {
+  EXPECT_THAT(Verdicts(std::atomic<int>(-1), std::size_t{3}),
+              ElementsAre(false, true, true, true, false, false));
+}
+
+struct AllAlike : std::char_traits<char> {
+  static int compare(const char*, const char*, std::size_t) { return 0; }  // NOLINT(*-naming)
+};
+
+TEST(Compare, AStringClassKeepsItsOwnTraits) {
+  EXPECT_FALSE(Fails(DOING(ENFORCE_EQ((std::basic_string_view<char, AllAlike>("abc")), "ABC"))));
 }
 
 TEST(Compare, NanFailsAllButNotEqual) {

@@ -38,6 +38,18 @@ TEST(Condition, AComparisonShowsBothValues) {
             "static_cast<int>(2.5)");
 }
 
+struct ByValue : std::vector<int> {
+  using vector::vector;
+  friend bool operator==(ByValue a, ByValue b) { return a.size() == b.size(); }  // NOLINT
+};
+
+TEST(Condition, ShowsWhatWasCompared) {
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE(ByValue(1) == ByValue(2))))),
+              EndsWith("[0] != [0, 0]"));
+  int buffer[2];
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE(&buffer[1] == buffer)))), HasSubstr(" != 0x"));
+}
+
 TEST(Condition, AnythingElseShowsNone) {
   const int n = 3;
   const Error error = Caught(DOING(ENFORCE(n > 0 && n < 3)));

@@ -20,8 +20,7 @@ struct ShapeError : InvalidArgumentError {
 };
 
 struct RankError : ShapeError {
-  explicit RankError(int wrong_rank)
-      : ShapeError("wrong rank"), rank(wrong_rank) {}  // NOLINT(*-throw-*)
+  explicit RankError(int wrong_rank) : ShapeError("wrong rank"), rank(wrong_rank) {}
   int rank;
 };
 

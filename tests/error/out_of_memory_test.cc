@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "enforce/c_api.h"
+#include "enforce/report.h"
 #include "enforce/trace.h"
 #include "tests/support/caught.h"
 
@@ -90,6 +92,18 @@ TEST(OutOfMemory, TheClassSurvivesWhenTheReserveIsGoneToo) {
   EXPECT_STREQ(kept.back().location().file, "");
 }
 
+TEST(OutOfMemory, CStillGetsAStatus) {
+  std::vector<enforce_status*> statuses(100);
+  WithFailures(1, kForever, [&] {
+    for (enforce_status*& status : statuses)
+      status = CatchToC([] { ENFORCE_THROW(errors::NotFound("text")); });
+  });
+  EXPECT_STREQ(enforce_status_user_message(statuses.front()), "text");
+  EXPECT_STREQ(enforce_status_message(statuses.back()), "NotFoundError");
+  for (enforce_status* status : statuses)
+    EXPECT_THAT(DOING(ENFORCE_OK(status)), Raises<NotFoundError>());
+}
+
 TEST(OutOfMemory, EachAllocationMayFailWhileAnErrorIsRaisedAndRead) {
   SetBacktraceMode(BacktraceMode::kShow);
   const std::string large(5000, 'x');
@@ -99,6 +113,7 @@ TEST(OutOfMemory, EachAllocationMayFailWhileAnErrorIsRaisedAndRead) {
     } catch (const InvalidArgumentError& error) {
       EXPECT_TRUE(std::string_view(error.what()).substr(0, 24) == "InvalidArgumentError: 1 ");
       EXPECT_LT(error.trace().frames().size(), 100U);
+      EXPECT_LT(Report(error).size(), 100000U);
       EXPECT_LT(error.trace().ToString().size(), 100000U);
     }
   };

@@ -38,6 +38,7 @@ TEST(Format, WidthAndPrecisionApplyToAnything) {
 TEST(Format, AMismatchLosesNothing) {
   EXPECT_EQ(Format("%d of %5s", 1), "1 of %5s");
   EXPECT_EQ(Format("only %d", 1, "two", 3), "only 1 [extra arguments: \"two\", 3]");
+  EXPECT_EQ(Format("90% of %s", "gpu0"), "90% of gpu0");
   EXPECT_EQ(Format("%*d", 5), "%*d 5");
   EXPECT_EQ(Format("%d%% {} 5%! %", 1), "1% {} 5%! %");
 }

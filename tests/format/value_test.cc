@@ -1,7 +1,9 @@
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cmath>
 #include <cstdint>
+#include <filesystem>
 #include <forward_list>
 #include <iomanip>
 #include <iostream>
@@ -66,6 +68,18 @@ TEST(Value, Scalars) {
   EXPECT_EQ(Print(kLetterA), "65");
   EXPECT_EQ(Print(Named::kRed), "red");
   EXPECT_EQ(Print(std::atomic<int>(4)), "4");
+}
+
+TEST(Value, ExceptionsAndDurations) {
+  EXPECT_EQ(Print(std::runtime_error("text")), "text");
+  EXPECT_EQ(Print(std::chrono::seconds(5)), "5s");
+}
+
+TEST(Value, PrintingDoesNotUseUpAnIterator) {
+  const std::filesystem::directory_iterator entry("/");
+  const std::filesystem::path first = entry->path();
+  Print(entry);
+  EXPECT_EQ(entry->path(), first);
 }
 
 TEST(Value, Pointers) {

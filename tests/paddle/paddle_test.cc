@@ -43,7 +43,7 @@ std::string What(absl::FunctionRef<void()> code) {
   return what.substr(0, what.rfind(" (at "));
 }
 
-#define FOUR 1 + 3
+#define FOUR 1 + 3  // NOLINT(bugprone-macro-parentheses)
 
 TEST(Paddle, HasItsText) {
   const int a = 2;

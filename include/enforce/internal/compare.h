@@ -37,6 +37,15 @@ ENFORCE_INTERNAL_HOST_DEVICE ENFORCE_INTERNAL_INLINE constexpr bool IntegersHold
 template <class T>
 inline constexpr bool kIsText = kIsCString<T> || kCompiles<probe::String, T>;
 
+// It may ignore case, say.
+template <class T>
+using HasOwnTraits =
+    std::enable_if_t<!std::is_same_v<typename T::traits_type, std::char_traits<char>>>;
+
+template <class T>
+using AtomicInteger = std::enable_if_t<kIsInteger<decltype(std::declval<const T&>().load())>,
+                                       decltype(T::is_always_lock_free)>;
+
 template <class T>
 constexpr bool IsNull(const T& text) {
   if constexpr (std::is_pointer_v<T>) {
@@ -79,10 +88,10 @@ ENFORCE_INTERNAL_INLINE constexpr bool Holds(const L& lhs, const R& rhs) {
     return IntegersHold<Relation>(lhs, rhs);
   } else if constexpr (ComparesCString<Relation, L, R>()) {
     if (IsNull(lhs) || IsNull(rhs)) return Relation::Apply(!IsNull(lhs), !IsNull(rhs));
-    if constexpr (kIsCString<L> && kIsCString<R>) {
-      return Relation::Apply(TextOf(lhs), TextOf(rhs));
+    if constexpr (kCompiles<HasOwnTraits, L> || kCompiles<HasOwnTraits, R>) {
+      return Relation::Apply(lhs, rhs);
     } else {
-      return Relation::Apply(TextOf(lhs).compare(TextOf(rhs)), 0);
+      return Relation::Apply(TextOf(lhs), TextOf(rhs));
     }
   } else {
     return static_cast<bool>(Relation::Apply(lhs, rhs));
@@ -99,6 +108,10 @@ ENFORCE_INTERNAL_INLINE constexpr auto Judge(const L& lhs, const R& rhs) {
     return Judge<Relation>(std::remove_volatile_t<L>{lhs}, rhs);
   } else if constexpr (std::is_volatile_v<R> && std::is_scalar_v<R>) {
     return Judge<Relation>(lhs, std::remove_volatile_t<R>{rhs});
+  } else if constexpr (kCompiles<AtomicInteger, L>) {
+    return Judge<Relation>(lhs.load(), rhs);
+  } else if constexpr (kCompiles<AtomicInteger, R>) {
+    return Judge<Relation>(lhs, rhs.load());
   } else if constexpr (kCompiles<OwnJudge, Relation, L, R>) {
     return Relation::Judge(lhs, rhs);
   } else {

@@ -41,7 +41,10 @@ inline constexpr bool kIsScalar = std::is_scalar_v<Unqualified<T>> || kIsNumber<
 template <class Relation, class L, class R>
 ENFORCE_INTERNAL_INLINE constexpr decltype(auto) Relate(L lhs, R rhs) {
   if constexpr (std::is_same_v<Applied<Relation, L, R>, bool>) {
-    const bool holds = Relation::Apply(static_cast<L>(lhs), static_cast<R>(rhs));
+    // An operator that takes its operands by value must not move from what is still to be printed.
+    constexpr bool kKeep = kCompiles<Applied, Relation, L&, R&>;
+    const bool holds = Relation::Apply(static_cast<std::conditional_t<kKeep, L&, L>>(lhs),
+                                       static_cast<std::conditional_t<kKeep, R&, R>>(rhs));
     return Comparison<Relation, L, R>{holds, static_cast<L>(lhs), static_cast<R>(rhs)};
   } else {
     return Relation::Apply(static_cast<L>(lhs), static_cast<R>(rhs));

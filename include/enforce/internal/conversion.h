@@ -101,7 +101,7 @@ class ConversionParser {
 // that starts no conversion is text. Returns how many arguments the format takes.
 template <class OnText, class OnConversion>
 constexpr std::size_t ParseFormat(std::string_view format, OnText on_text,
-                                  OnConversion on_conversion) {
+                                  OnConversion on_conversion, bool space_is_flag = true) {
   std::size_t next = 0;
   std::size_t count = 0;
   while (!format.empty()) {
@@ -110,7 +110,7 @@ constexpr std::size_t ParseFormat(std::string_view format, OnText on_text,
     if (percent == std::string_view::npos) break;
     format.remove_prefix(percent);
     const Conversion conversion = ConversionParser(format).Parse();
-    if (conversion.size == 0) {
+    if (conversion.size == 0 || (!space_is_flag && format[1] == ' ')) {
       on_text(format.substr(0, 1));
       format.remove_prefix(format.size() > 1 && format[1] == '%' ? 2 : 1);
       continue;

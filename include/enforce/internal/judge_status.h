@@ -42,6 +42,19 @@ ENFORCE_INTERNAL_INLINE Verdict<Evidence*, Identity> JudgeStatus(const Status& s
   return {true, description.evidence, description.identity};
 }
 
+// The value of a `StatusOr`: a reference into a variable, or moved out of a temporary.
+template <class Result>
+ENFORCE_INTERNAL_INLINE decltype(auto) Unwrap(Result&& result, const char* site, const char* file,
+                                              const char* function) {
+  if (auto verdict = JudgeStatus(result); verdict.failed)
+    verdict.Raise(site, file, function, Message{});
+  if constexpr (std::is_lvalue_reference_v<Result>) {
+    return *result;
+  } else {
+    return typename Result::value_type(*static_cast<Result&&>(result));
+  }
+}
+
 struct LogKind : DefaultKind {
   ENFORCE_INTERNAL_INLINE static void Throw(ErrorState error) { LogError(error); }
 };

@@ -32,7 +32,8 @@
 
 // A constant, so that the compiler knows that `ENFORCE(false)` does not reach the end of a
 // function.
-#define ENFORCE_INTERNAL_IS_FALSE(...) (__builtin_strcmp(#__VA_ARGS__, "false") == 0)
+#define ENFORCE_INTERNAL_IS_FALSE(...) \
+  (__builtin_strcmp(#__VA_ARGS__, sizeof(#__VA_ARGS__) == 2 ? "0" : "false") == 0)
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 

@@ -129,12 +129,27 @@ struct [[nodiscard]] Message : Kind, Pack<std::index_sequence_for<Parts...>, Par
   }
 };
 
+// An exception, or Paddle's `ErrorSummary`. As a message it would give its text and lose its class.
+template <class T>
+using HasErrorMessage =
+    decltype(std::declval<const T&>().error_message(), std::declval<const T&>().to_string());
+template <class T>
+inline constexpr bool kHasOwnClass =
+    kCompiles<probe::Exception, T> || kCompiles<HasErrorMessage, T>;
+template <class T>
+struct ClassWouldBeLost {
+  static_assert(sizeof(T) == 0,
+                "the class would be lost: use a factory from ::enforce::errors, not an exception "
+                "or one of Paddle's");
+};
+
 // The macros write `Message{MSG,}`: braces allow the comma, and these guides cover MSG's forms.
 template <class Kind, class... Parts>
 Message(Message<Kind, Parts...>&&) -> Message<Kind, Parts...>;
 Message()->Message<DefaultKind>;
 template <class T>
-Message(const T&) -> Message<DefaultKind, LonePart<T>>;
+Message(const T&)
+    -> Message<std::conditional_t<kHasOwnClass<T>, ClassWouldBeLost<T>, DefaultKind>, LonePart<T>>;
 template <class Format, class First, class... Rest>
 Message(const Format&, const First&, const Rest&...)
     -> Message<DefaultKind, FormatFor<Format, 1 + sizeof...(Rest)>, Part<First>, Part<Rest>...>;

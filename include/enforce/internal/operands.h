@@ -20,7 +20,8 @@ inline constexpr bool kIsNumber =
     std::is_arithmetic_v<T> || std::is_enum_v<T> || kIsInteger<std::remove_cv_t<T>>;
 
 template <class T>
-inline constexpr bool kIsAddress = std::is_pointer_v<T> || kCompiles<probe::SmartPointer, T>;
+inline constexpr bool kIsAddress =
+    std::is_pointer_v<T> || std::is_array_v<T> || kCompiles<probe::SmartPointer, T>;
 
 // Whether a verdict can hold the operand by value.
 template <class T>
@@ -29,7 +30,9 @@ inline constexpr bool kIsScalarOperand = kIsNumber<T> || kIsAddress<T> || std::i
 // A pointer is shown as an address: a `char*` need not point to a string.
 template <class T>
 ENFORCE_INTERNAL_INLINE constexpr auto ScalarOf(const T& operand) {
-  if constexpr (std::is_pointer_v<T> && std::is_convertible_v<T, const void*>) {
+  if constexpr (std::is_array_v<T>) {
+    return ScalarOf(&operand[0]);
+  } else if constexpr (std::is_pointer_v<T> && std::is_convertible_v<T, const void*>) {
     return static_cast<const void*>(operand);
   } else if constexpr (kCompiles<probe::SmartPointer, T>) {
     return ScalarOf(operand.get());

@@ -72,11 +72,6 @@ struct AsPaddle : Relation {
   }
 };
 
-template <class Condition>
-ENFORCE_INTERNAL_INLINE Verdict<> Require(const Condition& condition) {
-  return {!static_cast<bool>(condition), {}, {}};
-}
-
 template <class Pointer, class Role, class Name, class Op>
 decltype(auto) Dereference(const Pointer& pointer, const Role& role, const Name& name, const Op& op,
                            const char* site, const char* file, const char* function) {

@@ -69,6 +69,12 @@ class ENFORCE_INTERNAL_EXPORT ErrorSummary {
   ENFORCE_INTERNAL_INLINE explicit ErrorSummary(const First& first, const Rest&... rest)
       : ErrorSummary(Make<Code::kUnknown, false, LonePart<First>, Part<Rest>...>(first, rest...)) {}
 
+  template <class Kind, class... Parts>
+  explicit ErrorSummary(const Message<Kind, Parts...>& /*ours*/) {
+    static_assert(sizeof(Kind) == 0,
+                  "the class would be lost: Paddle's macros take Paddle's factories");
+  }
+
   template <class... Parts>
   ENFORCE_INTERNAL_INLINE explicit ErrorSummary(Join /*join*/, const Parts&... parts)
       : ErrorSummary(Make<Code::kUnknown, true, LonePart<Parts>...>(parts...)) {}

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <iosfwd>
 #include <string_view>
 #include <type_traits>
@@ -73,9 +74,16 @@ using SmartPointer = std::enable_if_t<
 template <class T>
 using Optional = std::enable_if_t<
     !std::is_void_v<decltype(std::declval<const T&>().has_value(), *std::declval<const T&>())>>;
+// One that is its own iterator, as a directory's is, would be used up by printing.
 template <class T>
-using Range = decltype(begin(std::declval<const T&>()) != end(std::declval<const T&>()),
-                       *begin(std::declval<const T&>()));
+using Range =
+    std::enable_if_t<!std::is_same_v<decltype(begin(std::declval<const T&>())), T>,
+                     decltype(begin(std::declval<const T&>()) != end(std::declval<const T&>()),
+                              *begin(std::declval<const T&>()))>;
+template <class T>
+using Exception = std::enable_if_t<std::is_convertible_v<const T*, const std::exception*>>;
+template <class T>
+using Duration = decltype(std::declval<const T&>().count() * T::period::den);
 template <class T>
 using Sized = decltype(static_cast<std::size_t>(std::declval<const T&>().size()));
 template <class T>
@@ -210,6 +218,11 @@ void PrintObject(Printer& out, const void* object) {
     PrintElement(out, std::remove_volatile_t<T>{value});
   } else if constexpr (kCompiles<probe::Stringifiable, T>) {
     AbslStringify(out, value);
+  } else if constexpr (kCompiles<probe::Exception, T>) {
+    out.Append(value.what());
+  } else if constexpr (kCompiles<probe::Duration, T>) {
+    PrintElement(out, static_cast<double>(value.count()) * T::period::num / T::period::den);
+    out.Append("s");
   } else if constexpr (kCompiles<probe::Optional, T>) {
     value.has_value() ? PrintElement(out, *value) : out.Append("nullopt");
   } else if constexpr (kCompiles<probe::Range, T>) {

@@ -1,0 +1,36 @@
+"""What it costs an error to cross into C, absl::Status, JSON and Python."""
+
+import contextlib
+import functools
+import importlib
+import pathlib
+import sys
+import timeit
+from collections.abc import Callable
+
+from table import Table
+from traces import run_warm
+
+CALLS = 200
+
+
+def catch(function: Callable[[int], None], depth: int) -> None:
+    with contextlib.suppress(ValueError, RuntimeError):
+        function(depth)
+
+
+def report(build: pathlib.Path) -> None:
+    crossings = Table("Crossing", "small", [], "deep")
+    for figure in run_warm(build / "bench" / "boundary_bench"):
+        crossings.add(*figure)
+    crossings.print()
+
+    sys.path.insert(0, str(build / "bench"))
+    module = importlib.import_module("python_bench")
+    python = Table("Raising into Python", "enforce", ["cpptrace"])
+    for depth in [1, 30, 100]:
+        for name in ["enforce", "cpptrace"]:
+            call = functools.partial(catch, getattr(module, name), depth)
+            seconds = min(timeit.repeat(call, number=CALLS, repeat=5)) / CALLS
+            python.add(f"under {depth} C++ frames, us", name, seconds * 1e6)
+    python.print()

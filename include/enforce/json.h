@@ -1,0 +1,42 @@
+// Errors as one line of JSON, for logs and for other processes. docs/boundaries.md has the format.
+//
+//   log << enforce::ToJson(error) << '\n';
+//   std::rethrow_exception(enforce::FromJson(line));
+
+#ifndef ENFORCE_JSON_H_
+#define ENFORCE_JSON_H_
+
+#include <cstddef>
+#include <exception>
+#include <string>
+#include <string_view>
+
+#include "enforce/error.h"  // IWYU pragma: export
+#include "enforce/internal/attributes.h"
+
+namespace enforce {
+
+// `FromJson` refuses more, and `ToJson` never writes more.
+inline constexpr std::size_t kMaxJsonBytes = std::size_t{16} << 20;
+
+struct JsonOptions {
+  // Whether to write traces, and the folders of source files. They show how a program is built.
+  bool internals = true;
+
+  // An error that does not fit loses outer frames, causes, notes and the ends of its texts. It
+  // keeps its class and its vendor's code, for which 512 bytes are enough.
+  std::size_t max_bytes = kMaxJsonBytes;
+};
+
+// Bytes that are not UTF-8 become U+FFFD.
+ENFORCE_INTERNAL_EXPORT std::string ToJson(const std::exception& exception,
+                                           const JsonOptions& options = {});
+
+// The error as its category's and its origin's class, with its causes. Its trace is marked as
+// remote, and no local file is opened for it. Throws `InvalidArgumentError` if `json` is not such
+// an error.
+ENFORCE_INTERNAL_EXPORT std::exception_ptr FromJson(std::string_view json);
+
+}  // namespace enforce
+
+#endif  // ENFORCE_JSON_H_

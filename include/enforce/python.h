@@ -1,0 +1,173 @@
+// Errors as Python exceptions. It uses only the CPython API, and every function needs the GIL.
+//
+//   PYBIND11_MODULE(runtime, module) {
+//     enforce::RegisterPybind11(module);  // Include <pybind11/pybind11.h> first.
+//   }
+//
+// The module gets a class for each category, such as `NotFoundError`, under both `EnforceError` and
+// a built-in class. docs/boundaries.md has the attributes, and the lines for nanobind.
+
+#ifndef ENFORCE_PYTHON_H_
+#define ENFORCE_PYTHON_H_
+
+#include <Python.h>
+
+#include <exception>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/boundary.h"
+#include "enforce/internal/python_traceback.h"
+
+namespace enforce {
+
+// A module's exception classes. It is never destroyed, since the interpreter may go first.
+class __attribute__((visibility("hidden"))) PythonErrors {
+ public:
+  // If `exception` holds a Python exception, as a binding library's own class does, returns a new
+  // reference to that; otherwise null.
+  using Unwrap = PyObject* (*)(const std::exception_ptr& exception);
+
+  // Adds the classes to `module`. Returns null, with a Python error set, if that fails.
+  static PythonErrors* Create(PyObject* module, Unwrap unwrap = nullptr) {
+    std::unique_ptr<PythonErrors> errors(new PythonErrors(unwrap));
+    const internal::PyRef base = AddClass(module, "EnforceError", PyExc_Exception);
+    if (!base) return nullptr;
+    const auto add = [&](Code code) {
+      const internal::PyRef bases(PyTuple_Pack(2, base.get(), BuiltInBase(code)));
+      return bases && errors->classes_.emplace_back(AddClass(module, CodeName(code), bases.get()));
+    };
+#define ENFORCE_INTERNAL_ADD_CLASS(category, number) &&add(Code::k##category)
+    const bool added = add(Code::kUnknown) ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_ADD_CLASS);
+#undef ENFORCE_INTERNAL_ADD_CLASS
+    return added ? errors.release() : nullptr;
+  }
+
+  // Sets Python's error indicator to the exception, with its C++ frames and its causes.
+  void Raise(const std::exception& exception) {
+    Error error = internal::AsError(exception);
+    internal::PyRef first = Convert(error);
+    if (!first) return;
+    PyObject* last = first.get();
+    for (int count = 0; count < internal::kMaxCauses && error.cause(); ++count) {
+      internal::PyRef cause(unwrap_ != nullptr ? unwrap_(error.cause()) : nullptr);
+      const bool is_pythons = cause != nullptr;
+      if (!is_pythons) cause = Convert(error = internal::AsError(error.cause()));
+      if (!cause) break;
+      PyException_SetCause(std::exchange(last, cause.get()), cause.get());
+      static_cast<void>(cause.release());  // That took the reference.
+      if (is_pythons) break;
+    }
+    PyObject* const type = PyObject_Type(first.get());
+    PyObject* const traceback = PyException_GetTraceback(first.get());
+    PyErr_Restore(type, first.release(), traceback);
+  }
+
+ private:
+  explicit PythonErrors(Unwrap unwrap) : unwrap_(unwrap) {}
+
+  static PyObject* BuiltInBase(Code code) {
+    switch (code) {
+      case Code::kInvalidArgument:
+        return PyExc_ValueError;
+      case Code::kOutOfRange:
+        return PyExc_IndexError;
+      case Code::kResourceExhausted:
+        return PyExc_MemoryError;
+      case Code::kUnimplemented:
+        return PyExc_NotImplementedError;
+      case Code::kFatal:
+        return PyExc_SystemError;
+      case Code::kExternal:
+        return PyExc_OSError;
+      case Code::kInvalidType:
+        return PyExc_TypeError;
+      default:
+        return PyExc_RuntimeError;
+    }
+  }
+
+  // It carries the module's name, which is how pickle finds it again.
+  static internal::PyRef AddClass(PyObject* module, const char* name, PyObject* bases) {
+    const char* const module_name = PyModule_GetName(module);
+    if (module_name == nullptr) return nullptr;
+    internal::PyRef type(
+        PyErr_NewException((std::string(module_name) + "." + name).c_str(), bases, nullptr));
+    return type && PyObject_SetAttrString(module, name, type.get()) == 0 ? std::move(type)
+                                                                         : nullptr;
+  }
+
+  static PyObject* NewAttributes(const Error& error) {
+    using internal::NewString;
+    const internal::Extras extras = internal::ExtrasOf(error);
+    const bool has_vendor = extras.identity.origin != internal::Origin::kOurs;
+    const auto optional = [&](PyObject* value) {
+      internal::PyRef owned(value);
+      return has_vendor ? owned.release() : Py_BuildValue("");
+    };
+    PyObject* const notes = PyTuple_New(static_cast<Py_ssize_t>(error.notes().size()));
+    for (std::size_t i = 0; notes != nullptr && i < error.notes().size(); ++i) {
+      PyTuple_SetItem(notes, static_cast<Py_ssize_t>(i), NewString(error.notes()[i]));
+    }
+    return Py_BuildValue("{si sN sN sN si sN sN sN sN}", "code", static_cast<int>(error.code()),
+                         "message", NewString(error.message()), "notes", notes, "file",
+                         NewString(error.location().file), "line", error.location().line, "vendor",
+                         optional(NewString(extras.vendor)), "native_code",
+                         optional(PyLong_FromLong(extras.identity.native_code)), "native_name",
+                         optional(NewString(extras.native_name)), "is_sticky",
+                         PyBool_FromLong(extras.identity.sticky));
+  }
+
+  // Null, with a Python error set, if memory runs out.
+  internal::PyRef Convert(const Error& error) {
+    PyObject* const type = classes_[static_cast<std::size_t>(error.code())].get();
+    internal::PyRef exception(
+        PyObject_CallFunction(type, "N", internal::NewString(internal::ExtrasOf(error).what)));
+    const internal::PyRef attributes(exception ? NewAttributes(error) : nullptr);
+    if (!attributes || PyObject_SetAttrString(exception.get(), "__dict__", attributes.get()) != 0)
+      return nullptr;
+    if (const internal::PyRef traceback = tracebacks_.Make(error.trace()))
+      PyException_SetTraceback(exception.get(), traceback.get());
+    return exception;
+  }
+
+  Unwrap unwrap_;
+  std::vector<internal::PyRef> classes_;  // By code.
+  internal::PythonTracebacks tracebacks_;
+};
+
+#ifdef PYBIND11_VERSION_MAJOR
+
+// Translates our errors in this module's functions. Other exceptions are left to pybind11, which
+// also gives a Python callback's exception back as the same object.
+static inline void RegisterPybind11(const pybind11::module_& module) {
+  static PythonErrors* errors = nullptr;
+  errors = PythonErrors::Create(module.ptr(), [](const std::exception_ptr& exception) -> PyObject* {
+    try {
+      std::rethrow_exception(exception);
+    } catch (const pybind11::error_already_set& python) {
+      if (python.trace()) PyException_SetTraceback(python.value().ptr(), python.trace().ptr());
+      return python.value().inc_ref().ptr();
+    } catch (...) {
+      return nullptr;
+    }
+  });
+  if (errors == nullptr) throw pybind11::error_already_set();
+  pybind11::register_local_exception_translator([](std::exception_ptr exception) {
+    try {
+      std::rethrow_exception(std::move(exception));
+    } catch (const Error& error) {
+      errors->Raise(error);
+    }
+  });
+}
+
+#endif
+
+}  // namespace enforce
+
+#endif  // ENFORCE_PYTHON_H_

@@ -1,0 +1,118 @@
+#include "enforce/json.h"
+
+#include <fstream>
+#include <random>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "enforce/report.h"
+#include "tests/support/caught.h"
+
+namespace enforce {
+namespace {
+
+Error Read(const std::string& json) {
+  return Caught(DOING(std::rethrow_exception(FromJson(json))));
+}
+
+std::string Version1() {
+  std::string line;
+  std::getline(std::ifstream("tests/boundary/version_1.json"), line);
+  return line;
+}
+
+// Users have such lines in their logs. Every release must read this one whole.
+TEST(Json, ReadsVersion1) {
+  EXPECT_THAT(DOING(std::rethrow_exception(FromJson(Version1()))),
+              Raises<UnavailableError>(HasMessage("no worker"),
+                                       HasNotes(ElementsAre("serving request 7"))));
+  const Error error = Read(Version1());
+  EXPECT_EQ(error.location().line, 14);
+  EXPECT_EQ(error.operands()[0].text, "workers");
+  EXPECT_THAT(error.trace().frames()[0],
+              testing::FieldsAre("Check(int)", "/src/server.cc", 14, 3, true, "", 0, ""));
+  EXPECT_THAT(DOING(std::rethrow_exception(error.cause())),
+              Raises<CudaException>(HasCode(Code::kFatal),
+                                    testing::Property(&CudaException::is_sticky, true)));
+  EXPECT_THAT(
+      Report(error),
+      testing::AllOf(HasSubstr("Thrown as app::PoolError"),
+                     HasSubstr("(remote trace):\n  #0 ?? in /opt/app+0x4c10 (build id 77aa0b12)")));
+}
+
+TEST(Json, ARoundTripKeepsAllAndOpensNoLocalFile) {
+  ENFORCE_CONTEXT("testing");
+  const Error error = Caught(DOING(ENFORCE_EQ(1, 2, errors::NotFound("text"))));
+  const std::string json = ToJson(error);
+  const Error copy = Read(json);
+  EXPECT_EQ(json.find('\n'), std::string::npos);
+  EXPECT_STREQ(copy.what(), error.what());
+  EXPECT_THAT(copy.trace().ToString(), EndsWith("(remote trace):\n" + error.trace().ToString()));
+  EXPECT_THAT(Report(error), HasSubstr(" | "));
+  EXPECT_THAT(Report(copy), Not(HasSubstr(" | ")));
+}
+
+TEST(Json, HasNestedAndStandardExceptions) {
+  try {
+    try {
+      throw std::out_of_range("inner");
+    } catch (...) {
+      std::throw_with_nested(NotFoundError("outer"));
+    }
+  } catch (const std::exception& exception) {
+    EXPECT_THAT(ToJson(exception), HasSubstr(R"("exception.type":"std::out_of_range")"));
+    EXPECT_THAT(DOING(std::rethrow_exception(Read(ToJson(exception)).cause())),
+                Raises<OutOfRangeError>(HasMessage("inner")));
+  }
+}
+
+TEST(Json, TakesAnyBytes) {
+  EXPECT_THAT(Read(ToJson(Error(std::string("\"\\\x1b\0\xFFé", 7)))),
+              HasMessage(std::string("\"\\\x1b\0\uFFFDé", 9)));
+  std::mt19937 random(3);
+  for (int i = 0; i < 200; ++i) {
+    std::string text(random() % 40, '\0');
+    for (char& c : text) c = static_cast<char>(random() % 128);
+    ASSERT_THAT(Read(ToJson(Error(text), {false})), HasMessage(text));
+  }
+}
+
+TEST(Json, FitsItsLimitAndWithholdsInternals) {
+  std::exception_ptr cause;
+  for (int i = 0; i < 100; ++i) {
+    cause = std::make_exception_ptr(
+        Caught(DOING(ENFORCE_THROW(errors::NotFound(std::string(3000, '\1')).CausedBy(cause)))));
+  }
+  const Error error = Caught(DOING(std::rethrow_exception(cause)));
+  for (const std::size_t limit : {512U, 4000U, 100000U}) {
+    const std::string json = ToJson(error, {true, limit});
+    EXPECT_LE(json.size(), limit);
+    EXPECT_THAT(Read(json), HasCode(Code::kNotFound));
+  }
+  EXPECT_THAT(ToJson(Error("x"), {false}),
+              Not(testing::AnyOf(HasSubstr("tests/"), HasSubstr("stacktrace"))));
+}
+
+TEST(Json, BadInputIsRefusedWithItsCause) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"", "malformed"},
+      {Version1().substr(0, 99), "malformed"},
+      {"[]", "must be of type object"},
+      {"{}", "no version"},
+      {R"({"version":2})", "version 2"},
+      {R"({"version":1,"notes":[1]})", "a note must be of type string"},
+      {R"({"version":1,"category":1e99})", "category must be a 32-bit integer"},
+      {std::string(100000, '['), "nested more than 32"},
+      {std::string(kMaxJsonBytes + 1, ' '), "larger than 16 MiB"},
+      {"\xFF\xFE{", "UTF-16"}};
+  for (const auto& bad : cases) {
+    EXPECT_THAT(DOING(FromJson(bad.first)),
+                Raises<InvalidArgumentError>(HasMessage(HasSubstr(bad.second))));
+  }
+  EXPECT_THAT(Read("\xEF\xBB\xBF{\"version\":1,\"category\":99,\"new\":[{}]}\r\n"),
+              HasCode(Code::kUnknown));
+}
+
+}  // namespace
+}  // namespace enforce

@@ -1,0 +1,16 @@
+enforce_test(boundary SOURCES boundary/absl_status_test.cc boundary/c_api_test.cc boundary/json_test.cc
+  LIBRARIES enforce::absl_status)
+
+# The interpreter is not built for sanitizers, and one configuration is enough for the slow headers.
+if(ENFORCE_TEST_BINDINGS)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_path(PYBIND11_INCLUDE_DIR pybind11/pybind11.h REQUIRED)
+  Python3_add_library(runtime MODULE boundary/runtime_module.cc)
+  target_include_directories(runtime SYSTEM PRIVATE ${PYBIND11_INCLUDE_DIR})
+  target_compile_options(runtime PRIVATE -g -fvisibility=hidden)
+  target_link_libraries(runtime PRIVATE enforce)
+  add_test(NAME python COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_LIST_DIR}/python_test.py -v)
+  set_tests_properties(python PROPERTIES ENVIRONMENT PYTHONPATH=$<TARGET_FILE_DIR:runtime>)
+else()
+  enforce_skipped_test(python "ENFORCE_TEST_BINDINGS is off")
+endif()

@@ -1,0 +1,68 @@
+// libFuzzer's entry for each reader of untrusted bytes. The build picks one with `FUZZ_TARGET`.
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "enforce/enforce.h"
+#include "enforce/json.h"
+#include "enforce/report.h"
+#include "src/trace/cfi.h"
+#include "tools/log_rewriter.h"
+
+namespace enforce::fuzz {
+
+// What is accepted can be reported, and written and read again.
+void Json(std::string_view bytes) {
+  std::exception_ptr exception;
+  try {
+    exception = FromJson(bytes);
+  } catch (const InvalidArgumentError&) {
+    return;
+  }
+  try {
+    std::rethrow_exception(exception);
+  } catch (const Error& error) {
+    Report(error);
+    FromJson(ToJson(error));
+  }
+}
+
+void Format(std::string_view bytes) {
+  try {
+    ENFORCE_THROW(errors::NotFound(RuntimeFormat(bytes), -7, 2.5, "text", 'c', UINT64_MAX, true,
+                                   1e300L, &bytes));
+  } catch (const NotFoundError&) {
+  }
+}
+
+void Cfi(std::string_view bytes) {
+  if (bytes.size() < 2) return;
+  internal::ReadFrameRule(bytes.substr(2), static_cast<unsigned char>(bytes[0]),
+                          static_cast<unsigned char>(bytes[1]), {7, 6});
+}
+
+// With nothing to resolve, a log passes through unchanged.
+void Log(std::string_view bytes) {
+  std::istringstream in{std::string(bytes)};
+  std::ostringstream out;
+  const std::vector<Frame> none;
+  try {
+    internal::RewriteLog(
+        in, [&](const Frame&) -> const std::vector<Frame>& { return none; }, out);
+  } catch (const InvalidArgumentError&) {
+    return;
+  }
+  ENFORCE_CHECK_EQ(out.str(), bytes);
+}
+
+}  // namespace enforce::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  enforce::fuzz::FUZZ_TARGET({reinterpret_cast<const char*>(data), size});
+  return 0;
+}
