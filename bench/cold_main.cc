@@ -57,7 +57,7 @@ void Measure() {
     const double first = Microseconds(1);
     const double peak = PeakMegabytes();
     Microseconds(1);
-    std::cout << first << ' ' << Microseconds(200) << ' ' << peak << '\n';
+    std::cout << first << ' ' << Microseconds(2000) << ' ' << peak << '\n';
   });
 }
 

@@ -99,14 +99,6 @@ Extras ExtrasOf(const Error& error) noexcept {
           data.native_name};
 }
 
-std::exception_ptr ToExceptionPtr(const Error& error) noexcept {
-  try {
-    error.Throw();
-  } catch (...) {
-    return std::current_exception();
-  }
-}
-
 // Finding out costs a throw, which a stock class does not need.
 Original::Original(const std::exception& exception) noexcept : error(AsError(exception)) {
   if (!IsStockClass(typeid(exception)) && IsBeingHandled(exception))

@@ -1,4 +1,4 @@
-// Any exception as an `Error`, and an `Error` as an exception of its own class.
+// Any exception as an `Error`.
 
 #ifndef ENFORCE_SRC_BOUNDARY_NATURAL_H_
 #define ENFORCE_SRC_BOUNDARY_NATURAL_H_
@@ -25,8 +25,6 @@ struct Original {
   Error error;
   std::exception_ptr exact;
 };
-
-std::exception_ptr ToExceptionPtr(const Error& error) noexcept;
 
 }  // namespace enforce::internal
 

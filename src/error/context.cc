@@ -19,7 +19,8 @@ extern "C" __attribute__((weak)) void* __asan_addr_is_in_fake_stack(void*, void*
 namespace enforce::internal {
 namespace {
 
-thread_local const Scope* innermost = nullptr;
+// One word, so there is room for it in the static block even after `dlopen`.
+__attribute__((tls_model("initial-exec"))) thread_local const Scope* innermost = nullptr;
 
 // No frame is larger. What is further from the stack pointer is on the heap, or on another stack.
 constexpr std::uintptr_t kMaxFrameSize = std::uintptr_t{8} << 20;

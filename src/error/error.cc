@@ -22,8 +22,7 @@ __attribute__((noinline)) Error::Error(std::string_view message, SourceLocation 
 Error::Error(const Error& other) noexcept : std::exception(other) { *this = other; }
 
 Error& Error::operator=(const Error& other) noexcept {  // NOLINT(*-self-assignment): counted first.
-  if (other.state_.data != nullptr) other.state_.data->references.Add();
-  Adopt(other.state_);
+  Adopt(ErrorData::Share(other));
   return *this;
 }
 
@@ -57,8 +56,7 @@ internal::Span<std::string_view> Error::notes() const noexcept {
 }
 
 void Error::Throw() const {
-  if (state_.data != nullptr) state_.data->references.Add();
-  internal::ThrowError(state_);
+  internal::ThrowError(ErrorData::Share(*this));
   __builtin_unreachable();
 }
 

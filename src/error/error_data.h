@@ -30,6 +30,12 @@ struct ErrorData {
 
   static Identity IdentityOf(const Error& error) noexcept { return error.state_.identity; }
 
+  // The error's state, with a reference of its own.
+  static ErrorState Share(const Error& error) noexcept {
+    if (error.state_.data != nullptr) error.state_.data->references.Add();
+    return error.state_;
+  }
+
   void Unref() const noexcept;
 
   RefCount references;
@@ -49,6 +55,9 @@ struct ErrorData {
   std::shared_ptr<const void> attachment;  // The `absl::Status` that it was thrown for.
   Lazy<std::string> what_with_trace;
 };
+
+// What `error.Throw()` would throw.
+std::exception_ptr ToExceptionPtr(const Error& error) noexcept;
 
 // Whether `ThrowError` can throw this very class.
 bool IsStockClass(const std::type_info& type) noexcept;

@@ -23,13 +23,15 @@ struct ErrorClass {
   const std::type_info* type;
   void (*construct)(void* memory, ErrorState state);
   void (*destroy)(void* object);
+  std::exception_ptr (*make_pointer)(ErrorState state);
 };
 
 template <class Class>
 constexpr ErrorClass kClassOf = {
     sizeof(Class), &typeid(Class),
     [](void* memory, ErrorState state) { new (memory) Class(state); },
-    [](void* object) { static_cast<Class*>(object)->Class::~Class(); }};
+    [](void* object) { static_cast<Class*>(object)->Class::~Class(); },
+    [](ErrorState state) { return std::make_exception_ptr(Class(state)); }};
 
 template <class Source, class Category>
 struct Categorized final : Source, Category {
@@ -53,6 +55,10 @@ constexpr const ErrorClass* kClasses[] = {kClassesOf<Error>, kClassesOf<VendorEr
                                           kClassesOf<CudaException>, kClassesOf<OrtException>,
                                           kClassesOf<ArrayFireException>};
 
+const ErrorClass& ClassOf(Identity identity) {
+  return kClasses[static_cast<int>(identity.origin)][identity.code];
+}
+
 [[noreturn]] __attribute__((noinline)) void RethrowCause(ErrorState error) {
   const Error owner(error);
   std::rethrow_exception(owner.cause());
@@ -62,6 +68,11 @@ constexpr const ErrorClass* kClasses[] = {kClassesOf<Error>, kClassesOf<VendorEr
 void (*const volatile kRuntimeThrow)(void*, std::type_info*, void (*)(void*)) = &abi::__cxa_throw;
 
 }  // namespace
+
+std::exception_ptr ToExceptionPtr(const Error& error) noexcept {
+  const ErrorState state = ErrorData::Share(error);
+  return ClassOf(state.identity).make_pointer(state);
+}
 
 bool IsStockClass(const std::type_info& type) noexcept {
   for (const ErrorClass* classes : kClasses) {
@@ -74,7 +85,7 @@ bool IsStockClass(const std::type_info& type) noexcept {
 // This is `throw Class(error)` as a tail call: the unwinder starts in the function with the check.
 void ThrowError(ErrorState error) {
   if (error.identity.handling == Handling::kRethrowCause) RethrowCause(error);
-  const ErrorClass& thrown = kClasses[static_cast<int>(error.identity.origin)][error.identity.code];
+  const ErrorClass& thrown = ClassOf(error.identity);
   void* const object = abi::__cxa_allocate_exception(thrown.size);
   thrown.construct(object, error);
   kRuntimeThrow(object, const_cast<std::type_info*>(thrown.type), thrown.destroy);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -43,6 +44,13 @@ bool ParseHead(std::string_view text, UnresolvedFrame& found) {
     }
   }
   return false;
+}
+
+template <class Integer>
+void AppendNumber(char before, Integer number, std::string& out) {
+  char chars[24] = {before};
+  out.append(chars, static_cast<std::size_t>(std::to_chars(chars + 1, std::end(chars), number).ptr -
+                                             chars));
 }
 
 // Takes `:number` off the end of `text`.
@@ -97,11 +105,13 @@ std::vector<IndexedFrame> ParseTrace(std::string_view text) {
 }
 
 void AppendFrame(std::size_t index, const Frame& frame, std::string& out) {
-  absl::StrAppend(&out, "#", index, " ");
+  AppendNumber('#', index, out);
+  out += ' ';
   out += frame.function.empty() ? "??" : std::string_view(frame.function);
   if (!frame.file.empty()) {
-    absl::StrAppend(&out, kBeforeFile, frame.file, ":", frame.line);
-    if (frame.column != 0) absl::StrAppend(&out, ":", frame.column);
+    out.append(kBeforeFile).append(frame.file);
+    AppendNumber(':', frame.line, out);
+    if (frame.column != 0) AppendNumber(':', frame.column, out);
   } else if (frame.module.empty()) {
     if (frame.offset != 0) absl::StrAppend(&out, " at 0x", absl::Hex(frame.offset));
   } else if (!frame.inlined) {

@@ -25,7 +25,7 @@ BASES = {
 def caught(function, *arguments):
     try:
         function(*arguments)
-    except BaseException as error:
+    except (runtime.EnforceError, KeyError) as error:
         return error
     raise AssertionError("nothing was raised")
 
