@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <cstdint>
 #include <iterator>
 #include <nlohmann/json.hpp>
@@ -155,10 +156,11 @@ std::string_view String(const Json& object, const char* name) {
 int Integer(const Json& object, const char* name) {
   const Json* const field = Field(object, name);
   if (field == nullptr) return 0;
-  const bool fits = field->is_number_integer() && field->get<double>() >= INT_MIN &&
-                    field->get<double>() <= INT_MAX;
+  // Some log pipelines write every number as floating point.
+  const double number = field->is_number() ? field->get<double>() : NAN;
+  const bool fits = number >= INT_MIN && number <= INT_MAX && std::trunc(number) == number;
   ENFORCE(fits, errors::InvalidArgument("in the JSON, %s must be a 32-bit integer", name));
-  return field->get<int>();
+  return static_cast<int>(number);
 }
 
 Span<Json> Array(const Json& object, const char* name, std::size_t max_size) {

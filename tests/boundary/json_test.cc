@@ -110,7 +110,7 @@ TEST(Json, BadInputIsRefusedWithItsCause) {
     EXPECT_THAT(DOING(FromJson(bad.first)),
                 Raises<InvalidArgumentError>(HasMessage(HasSubstr(bad.second))));
   }
-  EXPECT_THAT(Read("\xEF\xBB\xBF{\"version\":1,\"category\":99,\"new\":[{}]}\r\n"),
+  EXPECT_THAT(Read("\xEF\xBB\xBF{\"version\":1.0,\"category\":99,\"new\":[{}]}\r\n"),
               HasCode(Code::kUnknown));
 }
 
