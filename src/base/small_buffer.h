@@ -25,7 +25,7 @@ class SmallBuffer {
 
   void Append(const T* items, std::size_t count) noexcept {
     if (count > capacity_ - size_) count = Grow(count);
-    if (count != 0) std::memcpy(data_ + size_, items, count * sizeof(T));
+    if (count != 0) std::memcpy(data_ + size_, items, count * kItemSize);
     size_ += count;
   }
 
@@ -45,16 +45,18 @@ class SmallBuffer {
   bool overflowed() const { return overflowed_; }
 
  private:
+  static constexpr std::size_t kItemSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
+
   // Returns how many of `count` more items there is room for.
   __attribute__((noinline)) std::size_t Grow(std::size_t count) noexcept {
     const std::size_t capacity = std::max(2 * capacity_, size_ + count + kInlineSize);
     void* const old = data_ == inline_ ? nullptr : data_;
-    void* const grown = overflowed_ ? nullptr : std::realloc(old, capacity * sizeof(T));
+    void* const grown = overflowed_ ? nullptr : std::realloc(old, capacity * kItemSize);
     if (grown == nullptr) {
       overflowed_ = true;
       return capacity_ - size_;
     }
-    if (old == nullptr) std::memcpy(grown, inline_, size_ * sizeof(T));
+    if (old == nullptr) std::memcpy(grown, inline_, size_ * kItemSize);
     data_ = static_cast<T*>(grown);
     capacity_ = capacity;
     return count;

@@ -59,7 +59,7 @@ TEST(C, StandardExceptionsHaveTheirNaturalCategory) {
     return std::string(enforce_status_code_name(Cross(code).get()));
   };
   EXPECT_EQ(name(DOING(throw std::bad_alloc())), "ResourceExhaustedError");
-  EXPECT_EQ(name(DOING(std::vector<int>().at(0))), "OutOfRangeError");
+  EXPECT_EQ(name(DOING(std::vector<int>().at(0) = 1)), "OutOfRangeError");
   EXPECT_EQ(name(DOING(throw std::invalid_argument("x"))), "InvalidArgumentError");
   EXPECT_EQ(name(DOING(throw std::system_error(ENOENT, std::generic_category()))), "NotFoundError");
   EXPECT_EQ(name(DOING(throw 1)), "Error");
