@@ -5,6 +5,7 @@
 #include <exception>
 #include <string>
 
+#include "bench/catching.h"
 #include "bench/contender.h"
 #include "enforce/absl_status.h"
 #include "enforce/c_api.h"
@@ -29,15 +30,6 @@ enforce::Error MakeError(int depth, int causes) {
   return last;
 }
 
-template <class Rethrow>
-void Catching(Rethrow rethrow) {
-  try {
-    rethrow();
-  } catch (const enforce::Error& error) {
-    benchmark::DoNotOptimize(&error);
-  }
-}
-
 template <class Cross>
 void Add(const std::string& name, Cross cross) {
   for (const bool deep : {false, true}) {
@@ -59,14 +51,14 @@ int main(int argc, char** argv) {
   using bench::Catching;
   using Error = const enforce::Error&;
   Add("throw and catch, for scale",
-      [](Error error, auto&, auto&) { Catching([&] { error.Throw(); }); });
+      [](Error error, auto&, auto&) { Catching<enforce::Error>([&] { error.Throw(); }); });
   Add("throw into `CatchToC`", [](Error error, auto&, auto&) {
     enforce_status_free(enforce::CatchToC([&] { error.Throw(); }));
   });
   Add("`ToStatus`",
       [](Error error, auto&, auto&) { benchmark::DoNotOptimize(enforce::ToStatus(error)); });
   Add("`ENFORCE_OK(status)` and catch",
-      [](Error, auto& status, auto&) { Catching([&] { ENFORCE_OK(status); }); });
+      [](Error, auto& status, auto&) { Catching<enforce::Error>([&] { ENFORCE_OK(status); }); });
   Add("`ToJson`",
       [](Error error, auto&, auto&) { benchmark::DoNotOptimize(enforce::ToJson(error)); });
   Add("`FromJson`",

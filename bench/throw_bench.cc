@@ -3,10 +3,10 @@
 #include <benchmark/benchmark.h>
 
 #include <cstddef>
-#include <exception>
 #include <string>
 #include <thread>
 
+#include "bench/catching.h"
 #include "bench/contender.h"
 
 namespace bench {
@@ -19,15 +19,6 @@ constexpr int kHarnessFrames = 6;
 template <class Body>
 void OnShortStack(int depth, Body body) {
   std::thread([&] { Descend(0, depth, body); }).join();
-}
-
-template <class Body>
-void Catching(Body body) {
-  try {
-    body();
-  } catch (const std::exception& error) {
-    benchmark::DoNotOptimize(&error);
-  }
 }
 
 void Capture(benchmark::State& state, const Contender& contender, int depth) {
