@@ -19,5 +19,5 @@ def report() -> None:
     table = Table("Registers, sm_90", "enforce", ["assert"], "__trap")
     for macro, kernel in [("INDEX", "WithEnforce"), ("OR_RETURN", "WithEnforceOrReturn")]:
         for column, name in [("enforce", kernel), ("assert", "WithAssert"), ("__trap", "WithTrap")]:
-            table.add(f"`ENFORCE_DEVICE_{macro}`", column, int(registers[name]))
+            table.add(f"`ENFORCE_DEVICE_{macro}`", column, int(registers["Bag" + name]))
     table.print()

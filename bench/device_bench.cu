@@ -1,11 +1,14 @@
-// One kernel with each way of checking an index. ptxas gives their registers, and a GPU their
-// times.
+// Kernels with each way of checking an index. ptxas gives their registers, and a GPU their times.
 
 #undef NDEBUG
 #include <algorithm>
 #include <cassert>
 #include <chrono>
 #include <cstdio>
+#include <functional>
+#include <random>
+#include <string>
+#include <vector>
 
 #include "enforce/cuda/device.h"
 
@@ -14,73 +17,130 @@ namespace {
 constexpr int kWidth = 32;
 constexpr int kBag = 64;
 constexpr int kRows = 4096;
-constexpr int kBlocks = 1024;
 constexpr int kThreads = 128;
-
-// Sums a bag of embeddings in 32 accumulators.
-#define KERNEL(name, check)                                                                   \
-  extern "C" __global__ void name(const int* ids, const float* table, int rows, float* out) { \
-    const int bag = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);                  \
-    float sums[kWidth] = {};                                                                  \
-    for (int i = 0; i < kBag; ++i) {                                                          \
-      const int id = ids[bag * kBag + i];                                                     \
-      check;                                                                                  \
-      _Pragma("unroll") for (int j = 0; j < kWidth; ++j) sums[j] += table[id * kWidth + j];   \
-    }                                                                                         \
-    _Pragma("unroll") for (int j = 0; j < kWidth; ++j) out[bag * kWidth + j] = sums[j];       \
-  }
+constexpr int kBags = 1024 * kThreads;
+constexpr int kIds = kBags * kBag;
 
 }  // namespace
 
-KERNEL(WithTrap, if (id < 0 || id >= rows) __trap())
-KERNEL(WithAssert, assert(id >= 0 && id < rows))
-KERNEL(WithEnforce, ENFORCE_DEVICE_INDEX(id, rows, "bag %d, entry %d", bag, i))
-KERNEL(WithEnforceOrReturn, ENFORCE_DEVICE_OR_RETURN(id >= 0 && id < rows, OutOfRange, "id %d", id))
+// `Bag` sums a bag of embeddings in 32 accumulators. `Gather` does little but check.
+#define KERNELS(name, check)                                                                       \
+  extern "C" __global__ void Bag##name(const int* ids, const float* table, int rows, float* out) { \
+    const int thread = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);                    \
+    float sums[kWidth] = {};                                                                       \
+    for (int i = 0; i < kBag; ++i) {                                                               \
+      const int id = ids[thread * kBag + i];                                                       \
+      check;                                                                                       \
+      _Pragma("unroll") for (int j = 0; j < kWidth; ++j) sums[j] += table[id * kWidth + j];        \
+    }                                                                                              \
+    _Pragma("unroll") for (int j = 0; j < kWidth; ++j) out[thread * kWidth + j] = sums[j];         \
+  }                                                                                                \
+  extern "C" __global__ void Gather##name(const int* ids, const float* table, int rows,            \
+                                          float* out) {                                            \
+    const int thread = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);                    \
+    [[maybe_unused]] const int i = 0;                                                              \
+    const int id = ids[thread];                                                                    \
+    check;                                                                                         \
+    out[thread] = table[id];                                                                       \
+  }
+
+KERNELS(WithTrap, if (id < 0 || id >= rows) __trap())
+KERNELS(WithAssert, assert(id >= 0 && id < rows))
+KERNELS(WithEnforce, ENFORCE_DEVICE_INDEX(id, rows, "bag %d, entry %d", thread, i))
+KERNELS(WithEnforceOrReturn,
+        ENFORCE_DEVICE_OR_RETURN(id >= 0 && id < rows, OutOfRange, "id %d", id))
 
 __global__ void Empty() {}
 
 namespace {
 
-// The best of nine rounds, in microseconds for each call of `launch`.
-template <class Launch>
-double Time(int launches, Launch launch) {
-  double best = 1e30;
-  for (int round = 0; round < 9; ++round) {
+using Kernel = void (*)(const int* ids, const float* table, int rows, float* out);
+
+struct Contender {
+  const char* name;
+  std::function<void()> run;
+};
+
+// Prints the best time of each, and its ratio to the first's. They take turns, since a GPU's clock
+// changes as it warms.
+void Compare(const char* title, int runs, const std::vector<Contender>& contenders) {
+  constexpr int kRounds = 15;
+  std::vector<double> best(contenders.size(), 1e30);
+  for (std::size_t turn = 0; turn < kRounds * contenders.size(); ++turn) {
+    const std::size_t index = turn % contenders.size();
     const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < launches; ++i) launch();
+    for (int i = 0; i < runs; ++i) contenders[index].run();
     ENFORCE_COLLECT(cudaDeviceSynchronize());
     const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - start;
-    best = std::min(best, took.count() / launches);
+    best[index] = std::min(best[index], took.count() / runs);
   }
-  return best;
+  std::printf("\n%s\n", title);
+  for (std::size_t i = 0; i < contenders.size(); ++i) {
+    std::printf("  %-28s %10.2f us %8.3fx\n", contenders[i].name, best[i], best[i] / best[0]);
+  }
 }
 
 template <class T>
-T* Zeros(std::size_t count) {
+T* OnDevice(const std::vector<T>& values) {
   T* buffer = nullptr;
-  ENFORCE_OK(cudaMalloc(&buffer, count * sizeof(T)));
-  ENFORCE_OK(cudaMemset(buffer, 0, count * sizeof(T)));
+  ENFORCE_OK(cudaMalloc(&buffer, values.size() * sizeof(T)));
+  ENFORCE_OK(cudaMemcpy(buffer, values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
   return buffer;
+}
+
+std::vector<int> RandomIds() {
+  std::vector<int> ids(kIds);
+  std::minstd_rand random;
+  for (int& id : ids) id = static_cast<int>(random() % kRows);
+  return ids;
 }
 
 }  // namespace
 
 int main() {
   cudaDeviceProp device;
-  if (cudaGetDeviceProperties(&device, 0) != cudaSuccess)
+  if (cudaGetDeviceProperties(&device, 0) != cudaSuccess) {
     return std::puts("SKIPPED: there is no GPU") < 0;
-  const int* const ids = Zeros<int>(kBlocks * kThreads * kBag);
-  const float* const table = Zeros<float>(kRows * kWidth);
-  float* const out = Zeros<float>(kBlocks * kThreads * kWidth);
-  const auto time = [&](auto kernel) {
-    return Time(50, [&] { ENFORCE_LAUNCH(kernel<<<kBlocks, kThreads>>>(ids, table, kRows, out)); });
+  }
+  std::puts(device.name);
+  const int* const ids = OnDevice(RandomIds());
+  const float* const table = OnDevice(std::vector<float>(kRows * kWidth));
+  float* const out = OnDevice(std::vector<float>(kIds));
+  const auto launch = [=](Kernel kernel, int threads, int rows = kRows) {
+    return [=] { ENFORCE_LAUNCH(kernel<<<threads / kThreads, kThreads>>>(ids, table, rows, out)); };
   };
-  const double trap = time(WithTrap);
-  std::printf("%s\nkernel with __trap: %.1f us\n", device.name, trap);
-  std::printf("with assert: %.3fx\n", time(WithAssert) / trap);
-  std::printf("with ENFORCE_DEVICE_INDEX: %.3fx\n", time(WithEnforce) / trap);
-  std::printf("with ENFORCE_DEVICE_OR_RETURN: %.3fx\n", time(WithEnforceOrReturn) / trap);
-  const double bare = Time(10000, [] { Empty<<<1, 1>>>(); });
-  const double checked = Time(10000, [] { ENFORCE_LAUNCH(Empty<<<1, 1>>>()); });
-  std::printf("bare launch: %.2f us\nwith ENFORCE_LAUNCH: %.3fx\n", bare, checked / bare);
+  Compare("Embedding bags", 20,
+          {{"__trap", launch(BagWithTrap, kBags)},
+           {"assert", launch(BagWithAssert, kBags)},
+           {"ENFORCE_DEVICE_INDEX", launch(BagWithEnforce, kBags)},
+           {"ENFORCE_DEVICE_OR_RETURN", launch(BagWithEnforceOrReturn, kBags)}});
+  Compare("Gather", 200,
+          {{"__trap", launch(GatherWithTrap, kIds)},
+           {"assert", launch(GatherWithAssert, kIds)},
+           {"ENFORCE_DEVICE_INDEX", launch(GatherWithEnforce, kIds)},
+           {"ENFORCE_DEVICE_OR_RETURN", launch(GatherWithEnforceOrReturn, kIds)}});
+
+  const auto bare = [] { Empty<<<1, 1>>>(); };
+  const auto checked = [] { ENFORCE_LAUNCH(Empty<<<1, 1>>>()); };
+  Compare("Launching an empty kernel", 10000, {{"bare", bare}, {"ENFORCE_LAUNCH", checked}});
+  const auto wait = [&] { bare(), cudaStreamSynchronize(nullptr); };
+  const auto collect = [&] {
+    checked();
+    ENFORCE_COLLECT(cudaStreamSynchronize(nullptr));
+  };
+  Compare("Launching it and waiting", 2000, {{"bare", wait}, {"ENFORCE_COLLECT", collect}});
+
+  for (const int threads : {kThreads, kBags, kIds}) {
+    const auto request = [&](int rows) {
+      return [run = launch(GatherWithEnforceOrReturn, threads, rows)] {
+        try {
+          run();
+          ENFORCE_COLLECT(cudaStreamSynchronize(nullptr));
+        } catch (const enforce::OutOfRangeError&) {
+        }
+      };
+    };
+    Compare(("A request of " + std::to_string(threads) + " threads").c_str(), 3,
+            {{"all pass", request(kRows)}, {"all fail", request(0)}});
+  }
 }

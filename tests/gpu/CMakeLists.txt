@@ -4,8 +4,13 @@ enable_language(CUDA)
 # CMake 3.25 does not know nvcc's flag for C++20.
 add_compile_options(-std=c++${CMAKE_CXX_STANDARD} -Werror=all-warnings -Xcompiler=-Wall,-Wextra)
 
-add_executable(device_test device_test.cu other_unit.cu paddle_test.cu)
+add_library(device_plugin MODULE plugin.cu)
+target_include_directories(device_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
+add_executable(device_test device_test.cu other_unit.cu paddle_test.cu runtime_test.cu)
 target_link_libraries(device_test PRIVATE test_support enforce)
+set_target_properties(device_test PROPERTIES ENABLE_EXPORTS ON)
+add_dependencies(device_test device_plugin)
 gtest_add_tests(TARGET device_test TEST_LIST tests)
 set_tests_properties(${tests} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")
 
@@ -21,4 +26,5 @@ add_custom_target(gpu_bundle
   COMMAND ${CMAKE_COMMAND} -DBUNDLE=${bundle}
           "-DPROGRAMS=$<TARGET_FILE:device_test>;$<TARGET_FILE:device_bench>"
           -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
+  COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:device_plugin> ${bundle}
   DEPENDS device_test device_bench VERBATIM)

@@ -1,14 +1,16 @@
-// A trap ends the context, so each test runs in a process of its own.
+// Checks in kernels.
 
 #include <cuda_fp16.h>
+#include <dlfcn.h>
 
 #include <cstddef>
+#include <cstdlib>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "enforce/cuda/device.h"
-#include "tests/support/caught.h"
+#include "tests/gpu/fixture.h"
 
 __global__ void InOtherUnit(float limit);
 
@@ -44,31 +46,12 @@ TEST(Host, ADeviceCheckIsAnOrdinaryOne) {
   EXPECT_THAT(DOING(Halve(3)), Raises(HasMessage("3 is odd")));
 }
 
-bool HasDevice() {
-  int count = 0;
-  return cudaGetDeviceCount(&count) == cudaSuccess && count > 0;
-}
-
 TEST(Host, ALaunchWithNoDeviceThrows) {
   if (HasDevice()) GTEST_SKIP() << "this machine has a GPU";
   const auto launch = [] { ENFORCE_LAUNCH(Gather<<<1, 1>>>(0, 1)); };
   EXPECT_THAT(launch, Raises<UnavailableError>());
   EXPECT_THAT(Caught(launch).what(), HasSubstr("from before this launch"));
 }
-
-class Gpu : public testing::Test {
- protected:
-  void SetUp() override {
-    if (!HasDevice()) GTEST_SKIP() << "there is no GPU";
-  }
-
-  static std::string Trap() {
-    const auto wait = DOING(ENFORCE_OK(cudaDeviceSynchronize()));
-    EXPECT_THAT(wait, Raises<CudaException>(testing::Property(&CudaException::is_sticky, true)));
-    EXPECT_THAT(wait, Raises<FatalError>());
-    return Caught(wait).what();
-  }
-};
 
 TEST_F(Gpu, ChecksThatHoldPass) {
   ENFORCE_LAUNCH(EveryForm<<<2, 32>>>(1.0, nullptr));
@@ -85,8 +68,11 @@ TEST_F(Gpu, ATrapNamesTheCheckTheValuesAndTheLaunch) {
 }
 
 TEST_F(Gpu, ManyThreadsGiveOneWholeRecord) {
-  ENFORCE_LAUNCH(Gather<<<256, 256>>>(1, 1));
+  testing::internal::CaptureStderr();
+  ENFORCE_LAUNCH(Gather<<<65536, 256>>>(1, 1));
   Trap();
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              testing::MatchesRegex("[^\n]*Assertion `id is an index below rows` failed.\n"));
   const Error error = Caught(DOING(ENFORCE_OK(cudaDeviceSynchronize())));
   ASSERT_EQ(error.operands().size(), 2U);
   EXPECT_THAT(error, HasMessage("token " + std::string(error.operands()[0].value) + " of 1.5"));
@@ -113,9 +99,29 @@ TEST_F(Gpu, ARecoverableFailureLeavesTheContext) {
 }
 
 void FailRequests() {
-  for (int request = 0; request < 50; ++request) {
+  for (int request = 0; request < 2000; ++request) {
     ENFORCE_LAUNCH(Validate<<<4, 64, 0, cudaStreamPerThread>>>(5, 5));
     EXPECT_TRUE(Fails(DOING(ENFORCE_COLLECT(cudaStreamSynchronize(cudaStreamPerThread)))));
+  }
+}
+
+// Threads fail a few at a time, from different checks.
+__global__ void FailRaggedly(unsigned period) {
+  const unsigned id = blockIdx.x * blockDim.x + threadIdx.x;
+  for (unsigned step = 0; step < 8; ++step) {
+    if (id % 2 == 0) {
+      ENFORCE_DEVICE_OR_RETURN((id + step) % period != period - 1, OutOfRange, "even %d", id);
+    } else {
+      ENFORCE_DEVICE_OR_RETURN((id + step) % period != period - 1, OutOfRange, "%d %d", id, step);
+    }
+  }
+}
+
+TEST_F(Gpu, DivergentThreadsAreHeardOnce) {
+  for (const unsigned period : {3U, 37U, 1021U, 1024U * 256U}) {
+    ENFORCE_LAUNCH(FailRaggedly<<<1024, 256>>>(period));
+    EXPECT_THAT(DOING(ENFORCE_COLLECT(cudaDeviceSynchronize())), Raises<OutOfRangeError>());
+    EXPECT_NO_THROW(ENFORCE_COLLECT(cudaDeviceSynchronize()));
   }
 }
 
@@ -150,6 +156,57 @@ TEST_F(Gpu, EachErrorIsBlamedOnItsOwnCall) {
   EXPECT_FALSE(Fails(launch));
   cudaMalloc(&buffer, 1ULL << 50);
   EXPECT_THAT(Caught(launch).what(), HasSubstr("from before this launch"));
+}
+
+TEST_F(Gpu, AFailureThatIsNeverCollectedIsLoggedAtExit) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");  // CUDA does not survive a bare fork.
+  const auto program = [] {
+    ENFORCE_LAUNCH(Validate<<<1, 1>>>(7, 5));
+    ENFORCE_OK(cudaDeviceSynchronize());
+    std::exit(0);
+  };
+  EXPECT_EXIT(program(), testing::ExitedWithCode(0), "unknown token 7.*No ENFORCE_COLLECT");
+}
+
+// Spins until the host sets the flag, or for some five seconds, and then says which it was.
+__global__ void AwaitFlag(volatile int* flag) {
+  for (int polls = 0; polls < 50000 && *flag == 0; ++polls) __nanosleep(100000);
+  if (*flag == 0) *flag = -1;
+}
+
+void ExpectALaunchNotToWait() {
+  int* flag = nullptr;
+  ENFORCE_OK(cudaMallocHost(&flag, sizeof(int)));
+  *flag = 0;
+  AwaitFlag<<<1, 1>>>(flag);
+  ENFORCE_LAUNCH(AwaitFlag<<<1, 1>>>(flag));
+  EXPECT_EQ(__atomic_exchange_n(flag, 1, __ATOMIC_SEQ_CST), 0);
+  ENFORCE_COLLECT(cudaDeviceSynchronize());
+}
+
+TEST_F(Gpu, ALaterLaunchWaitsForNoKernel) {
+  ENFORCE_LAUNCH(Validate<<<1, 1>>>(0, 5));
+  ExpectALaunchNotToWait();
+}
+
+// CUDA waits for running kernels whenever it loads a module lazily.
+TEST(EagerGpu, TheFirstLaunchWaitsForNoKernel) {
+  setenv("CUDA_MODULE_LOADING", "EAGER", 1);
+  if (!HasDevice()) GTEST_SKIP() << "there is no GPU";
+  ExpectALaunchNotToWait();
+}
+
+TEST_F(Gpu, APluginThatComesAndGoes) {
+  ENFORCE_LAUNCH(Validate<<<1, 1>>>(0, 5));
+  for (int id = 1; id < 4; ++id) {
+    void* const plugin = dlopen("libdevice_plugin.so", RTLD_NOW);
+    ASSERT_NE(plugin, nullptr) << dlerror();
+    reinterpret_cast<void (*)(int)>(dlsym(plugin, "Reject"))(id);
+    const Error error = Caught(DOING(ENFORCE_COLLECT(cudaDeviceSynchronize())));
+    dlclose(plugin);
+    EXPECT_THAT(error, HasMessage("the plugin has no layer " + std::to_string(id)));
+    EXPECT_THAT(error.what(), HasSubstr("Launched by FindLayer<<<1, 32>>>(layer)"));
+  }
 }
 
 }  // namespace

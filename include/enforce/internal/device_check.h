@@ -34,7 +34,7 @@ static __device__ __noinline__ void FailOnDevice(const DeviceSite* site, const c
                                                  Values... values) {
   static_assert(sizeof...(Values) <= kOperands + kMaxDeviceArguments,
                 "a message in a kernel takes at most four arguments");
-  const bool delivered = Deliver(device_state, kOutcome, [&](DeviceRecord& record) {
+  const Delivery delivery = Deliver(device_state, kOutcome, [&](DeviceRecord& record) {
     SetText(record.site, site->site);
     SetPath(record.file, site->file);
     SetText(record.function, site->function);
@@ -51,7 +51,10 @@ static __device__ __noinline__ void FailOnDevice(const DeviceSite* site, const c
     record.thread[1] = threadIdx.y;
     record.thread[2] = threadIdx.z;
   });
-  if (kOutcome == kReturns && delivered) return;
+  if (kOutcome == kReturns && delivery != Delivery::kNone) return;
+  // The writer's trap ends this wait, and `assert` prints one line instead of one for each thread.
+  ENFORCE_INTERNAL_NO_UNROLL
+  for (unsigned i = 0; delivery == Delivery::kByAnother && i < kMaxPauses; ++i) Pause();
   __assertfail(site->condition, site->file, site->line, site->function, sizeof(char));
 }
 

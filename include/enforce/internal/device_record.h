@@ -58,19 +58,26 @@ struct DeviceMailbox {
 // In device memory, where atomics work on every system. It starts as zeros.
 struct DeviceState {
   DeviceMailbox* mailbox;
-  unsigned claimed[kDeviceOutcomes];
+  unsigned turns[kDeviceOutcomes];  // Odd while a thread is at the slot.
 };
 
 // The operations that differ between a GPU and a CPU.
 
-ENFORCE_INTERNAL_HOST_DEVICE inline unsigned LoadAcquire(const unsigned* word) {
+// On a GPU it orders nothing, and so costs a waiting thread no fence.
+ENFORCE_INTERNAL_HOST_DEVICE inline unsigned Poll(const unsigned* word) {
 #ifdef __CUDA_ARCH__
-  const unsigned value = *static_cast<const volatile unsigned*>(word);
-  __threadfence_system();
-  return value;
+  return *static_cast<const volatile unsigned*>(word);
 #else
   return __atomic_load_n(word, __ATOMIC_ACQUIRE);
 #endif
+}
+
+ENFORCE_INTERNAL_HOST_DEVICE inline unsigned LoadAcquire(const unsigned* word) {
+  const unsigned value = Poll(word);
+#ifdef __CUDA_ARCH__
+  __threadfence_system();
+#endif
+  return value;
 }
 
 // NOLINTBEGIN(readability-non-const-parameter): the built-ins write through it.
@@ -83,20 +90,21 @@ ENFORCE_INTERNAL_HOST_DEVICE inline void StoreRelease(unsigned* word, unsigned v
 #endif
 }
 
-// Returns what the word held.
-ENFORCE_INTERNAL_HOST_DEVICE inline unsigned CompareAndSwap(unsigned* word, unsigned expected,
-                                                            unsigned desired) {
+// Adds one to the word if it holds `expected`. On a GPU, one thread tries for its whole warp.
+ENFORCE_INTERNAL_HOST_DEVICE inline bool TryIncrement(unsigned* word, unsigned expected) {
 #ifdef __CUDA_ARCH__
-  return atomicCAS(word, expected, desired);
+  unsigned lower_lanes;
+  asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lower_lanes));
+  return (__activemask() & lower_lanes) == 0 && atomicCAS(word, expected, expected + 1) == expected;
 #else
-  return __sync_val_compare_and_swap(word, expected, desired);
+  return __sync_bool_compare_and_swap(word, expected, expected + 1);
 #endif
 }
 // NOLINTEND(readability-non-const-parameter)
 
 // Leaves the bus to the thread that is writing.
 ENFORCE_INTERNAL_HOST_DEVICE inline void Pause() {
-  constexpr unsigned kMicroseconds = 100;
+  constexpr unsigned kMicroseconds = 4;
 #ifdef __CUDA_ARCH__
   __nanosleep(1000 * kMicroseconds);
 #else
@@ -140,27 +148,39 @@ ENFORCE_INTERNAL_HOST_DEVICE void SetPath(char (&out)[kSize], const char* path) 
   SetText(out, path + (size < kSize ? 0 : size - (kSize - 1)));
 }
 
-// Lets `fill` write the slot's record if the slot is free. Of many threads, one does, and the
-// others wait for it, so that no trap and no end of a kernel overtakes the record. Returns whether
-// a record is, or since the call has been, in the slot.
+// Several seconds of pauses.
+inline constexpr unsigned kMaxPauses = 1U << 21;
+
+enum class Delivery { kNone, kByThisThread, kByAnother };
+
+// Lets `fill` write the slot's record if the slot is free. It returns once the slot has been seen
+// full since the call, so that no trap and no end of a kernel overtakes the record.
+//
+// Reads of host memory take a microsecond each, one after another. So one thread at a time visits
+// the slot, and its visit serves all that were waiting when it began.
 template <class Fill>
-ENFORCE_INTERNAL_HOST_DEVICE bool Deliver(DeviceState& state, DeviceOutcome outcome, Fill fill) {
-  if (state.mailbox == nullptr) return false;
-  DeviceSlot& slot = state.mailbox->slots[outcome];
-  const unsigned ticket = LoadAcquire(&slot.collected);
-  const unsigned claimed = CompareAndSwap(&state.claimed[outcome], ticket, ticket + 1);
-  if (claimed == ticket) {
-    fill(slot.record);
-    StoreRelease(&slot.written, ticket + 1);
-    return true;
-  }
-  constexpr unsigned kMaxPolls = 1U << 17;  // Some ten seconds.
+ENFORCE_INTERNAL_HOST_DEVICE Delivery Deliver(DeviceState& state, DeviceOutcome outcome,
+                                              Fill fill) {
+  if (state.mailbox == nullptr) return Delivery::kNone;
+  unsigned* const turns = &state.turns[outcome];
+  unsigned turn = Poll(turns);
+  const unsigned served = (turn + 3) & ~1U;
   ENFORCE_INTERNAL_NO_UNROLL
-  for (unsigned polls = 0; polls < kMaxPolls; ++polls) {
-    if (static_cast<int>(LoadAcquire(&slot.written) - claimed) >= 0) return true;
+  for (unsigned pauses = 0; turn % 2 != 0 || !TryIncrement(turns, turn); ++pauses) {
+    if (pauses == kMaxPauses) return Delivery::kNone;
     Pause();
+    turn = Poll(turns);
+    if (static_cast<int>(turn - served) >= 0) return Delivery::kByAnother;
   }
-  return false;
+  DeviceSlot& slot = state.mailbox->slots[outcome];
+  const unsigned collected = LoadAcquire(&slot.collected);
+  const bool is_free = Poll(&slot.written) == collected;
+  if (is_free) {
+    fill(slot.record);
+    StoreRelease(&slot.written, collected + 1);
+  }
+  StoreRelease(turns, turn + 2);
+  return is_free ? Delivery::kByThisThread : Delivery::kByAnother;
 }
 
 }  // namespace enforce::internal
