@@ -20,7 +20,7 @@ file(RELATIVE_PATH PC_INCLUDEDIR ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(TRANSFORM ENFORCE_ABSEIL_LIBRARIES PREPEND absl_ OUTPUT_VARIABLE PC_REQUIRES)
 list(JOIN PC_REQUIRES " " PC_REQUIRES)
-set(PC_LIBS "-pthread -ldl")
+set(PC_LIBS "-pthread -ldl -lstdc++ -lm")  # A C compiler adds neither of the last two.
 if(BUILD_SHARED_LIBS)
   set(PC_REQUIRES "")
   set(PC_LIBS "")

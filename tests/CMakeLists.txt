@@ -36,7 +36,7 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   enforce_skipped_test(out_of_memory "a sanitizer owns malloc")
   enforce_skipped_test(crash "a sanitizer owns the signals and __cxa_throw")
 else()
-  enforce_test(out_of_memory SOURCES error/out_of_memory_test.cc LIBRARIES enforce)
+  enforce_test(out_of_memory SOURCES error/out_of_memory_test.cc LIBRARIES enforce::absl_status)
   enforce_test(crash SOURCES report/crash_test.cc LIBRARIES enforce::foreign_traces)
 endif()
 

@@ -1,11 +1,14 @@
 #include "tools/log_rewriter.h"
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "enforce/enforce.h"
+#include "src/boundary/json_syntax.h"
 #include "src/trace/frame_text.h"
 
 namespace enforce::internal {
@@ -27,28 +30,36 @@ void RefuseUnreadable(std::string_view first_line) {
   }
 }
 
-// Inlined calls make several frames of one. If it had the line to itself, each gets a copy of the
-// line, with the logger's prefix. Otherwise the log has its own idea of lines, and they share it.
+void AppendFrames(std::size_t index, const std::vector<Frame>& frames, std::string_view separator,
+                  std::string& out) {
+  for (const Frame& frame : frames) {
+    if (&frame != &frames.front()) out += separator;
+    AppendFrame(index, frame, out);
+  }
+}
+
+// Inlined calls make several frames of one. In a JSON string they get escaped lines of their own.
+// If the frame had the log's line to itself, each gets a copy of that, with the logger's prefix.
+// Otherwise the log has its own idea of lines, and they share it.
 void RewriteLine(std::string_view line, ResolveFrame resolve, std::string& out) {
   bool first = true;
   while (const std::optional<UnresolvedFrame> found = FindUnresolvedFrame(line)) {
     const std::string_view before = line.substr(0, found->begin);
     const std::string_view after = line.substr(found->end);
     const std::vector<Frame>& frames = resolve(found->frame);
+    out += before;
     if (frames.empty() || (frames.back().function.empty() && frames.back().file.empty())) {
-      out += line.substr(0, found->end);
+      out += line.substr(found->begin, found->end - found->begin);
+    } else if (after.substr(0, 2) == "\\n" ||
+               (before.size() >= 2 && before.substr(before.size() - 2) == "\\n")) {
+      std::string text;
+      AppendFrames(found->index, frames, "\n", text);
+      const std::string quoted = json::Quote(text);
+      out.append(quoted, 1, quoted.size() - 2);
+    } else if (first && !FindUnresolvedFrame(after)) {
+      AppendFrames(found->index, frames, std::string(after).append("\n").append(before), out);
     } else {
-      const bool alone = first && !FindUnresolvedFrame(after);
-      out += before;
-      for (const Frame& frame : frames) {
-        AppendFrame(found->index, frame, out);
-        if (&frame == &frames.back()) break;
-        if (alone) {
-          out.append(after).append("\n").append(before);
-        } else {
-          out += "; ";
-        }
-      }
+      AppendFrames(found->index, frames, "; ", out);
     }
     line = after;
     first = false;

@@ -1,4 +1,4 @@
-// Errors as `absl::Status`, and back. A round trip in either direction loses nothing.
+// Errors as `absl::Status`, and back.
 //
 //   absl::Status Run() try {
 //     const Model model = ENFORCE_VALUE(LoadModel(path));
@@ -19,8 +19,9 @@
 
 namespace enforce {
 
-// The status has the canonical code, `what()` as its message, and the rest in a payload.
-ENFORCE_INTERNAL_EXPORT absl::Status ToStatus(const std::exception& exception);
+// The status has the canonical code, `what()` as its message, and the rest in a payload. If no
+// memory is left, it has only the code.
+ENFORCE_INTERNAL_EXPORT absl::Status ToStatus(const std::exception& exception) noexcept;
 
 // `ENFORCE_OK` throws the original of a status from `ToStatus`. Any other is a `VendorError`.
 template <>
@@ -37,12 +38,6 @@ struct StatusTraits<absl::StatusOr<T>> {
   }
 };
 
-namespace internal {
-
-// The type URL of the payload, which is the error's JSON without its internals.
-inline constexpr char kStatusPayload[] = "type.googleapis.com/enforce.ErrorJson";
-
-}  // namespace internal
 }  // namespace enforce
 
 // ENFORCE_VALUE(status_or) yields the value, moved out of a temporary, or throws as `ENFORCE_OK`

@@ -12,6 +12,7 @@
 #include <grpcpp/support/status.h>
 
 #include <exception>
+#include <new>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/wire.h"
@@ -22,18 +23,29 @@ namespace enforce {
 enum class Internals : bool { kWithhold, kSend };
 
 // The details are the error's JSON, cut so that the status fits gRPC's default 8 KiB of metadata.
+// If no memory is left, it has only its code.
 inline grpc::Status ToGrpcStatus(const std::exception& exception,
-                                 Internals internals = Internals::kWithhold) {
+                                 Internals internals = Internals::kWithhold) noexcept {
   const internal::WireStatus wire = internal::ToWire(exception, internals == Internals::kSend);
-  return {static_cast<grpc::StatusCode>(wire.code), wire.message, wire.details};
+  const auto code = static_cast<grpc::StatusCode>(wire.code);
+  try {
+    return {code, wire.message, wire.details};
+  } catch (const std::bad_alloc&) {
+    return {code, ""};
+  }
 }
 
 template <>
 struct StatusTraits<grpc::Status> {
   static bool IsOk(const grpc::Status& status) { return status.ok(); }
   static void Describe(const grpc::Status& status, StatusReport& report) {
-    internal::DescribeWire({status.error_code(), status.error_message(), status.error_details()},
-                           report);
+    internal::WireStatus wire = {status.error_code(), {}, {}};
+    try {
+      wire.message = status.error_message();
+      wire.details = status.error_details();
+    } catch (const std::bad_alloc&) {  // The code still picks the class.
+    }
+    internal::DescribeWire(wire, report);
   }
 };
 

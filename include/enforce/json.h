@@ -23,14 +23,15 @@ struct JsonOptions {
   // Whether to write traces, and the folders of source files. They show how a program is built.
   bool internals = true;
 
-  // An error that does not fit loses outer frames, causes, notes and the ends of its texts. It
-  // keeps its class and its vendor's code, for which 512 bytes are enough.
+  // An error that does not fit loses outer frames, the ends of its texts, and then notes and
+  // causes, the root cause last. It keeps its class and its vendor's code, for which 512 bytes are
+  // enough.
   std::size_t max_bytes = kMaxJsonBytes;
 };
 
-// Bytes that are not UTF-8 become U+FFFD.
+// Bytes that are not UTF-8 become U+FFFD. The result is empty if no memory is left.
 ENFORCE_INTERNAL_EXPORT std::string ToJson(const std::exception& exception,
-                                           const JsonOptions& options = {});
+                                           const JsonOptions& options = {}) noexcept;
 
 // The error as its category's and its origin's class, with its causes. Its trace is marked as
 // remote, and no local file is opened for it. Throws `InvalidArgumentError` if `json` is not such

@@ -12,6 +12,7 @@
 
 #include <Python.h>
 
+#include <array>
 #include <exception>
 #include <memory>
 #include <string>
@@ -35,11 +36,14 @@ class __attribute__((visibility("hidden"))) PythonErrors {
   // Adds the classes to `module`. Returns null, with a Python error set, if that fails.
   static PythonErrors* Create(PyObject* module, Unwrap unwrap = nullptr) {
     std::unique_ptr<PythonErrors> errors(new PythonErrors(unwrap));
-    const internal::PyRef base = AddClass(module, "EnforceError", PyExc_Exception);
+    const internal::PyRef base = AddClass(module, "EnforceError", PyExc_Exception, nullptr);
     if (!base) return nullptr;
     const auto add = [&](Code code) {
       const internal::PyRef bases(PyTuple_Pack(2, base.get(), BuiltInBase(code)));
-      return bases && errors->classes_.emplace_back(AddClass(module, CodeName(code), bases.get()));
+      const internal::PyRef members(Py_BuildValue("{si}", kCodeAttribute, static_cast<int>(code)));
+      return bases && members &&
+             errors->classes_.emplace_back(
+                 AddClass(module, CodeName(code), bases.get(), members.get()));
     };
 #define ENFORCE_INTERNAL_ADD_CLASS(category, number) &&add(Code::k##category)
     const bool added = add(Code::kUnknown) ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_ADD_CLASS);
@@ -47,56 +51,66 @@ class __attribute__((visibility("hidden"))) PythonErrors {
     return added ? errors.release() : nullptr;
   }
 
-  // Sets Python's error indicator to the exception, with its C++ frames and its causes.
+  // Sets Python's error indicator to the exception, with its C++ frames and its causes. An error
+  // that was set already, or that Python is handling, becomes its `__context__`.
   void Raise(const std::exception& exception) {
-    Error error = internal::AsError(exception);
-    internal::PyRef first = Convert(error);
-    if (!first) return;
-    PyObject* last = first.get();
-    for (int count = 0; count < internal::kMaxCauses && error.cause(); ++count) {
-      internal::PyRef cause(unwrap_ != nullptr ? unwrap_(error.cause()) : nullptr);
-      const bool is_pythons = cause != nullptr;
-      if (!is_pythons) cause = Convert(error = internal::AsError(error.cause()));
-      if (!cause) break;
-      PyException_SetCause(std::exchange(last, cause.get()), cause.get());
-      static_cast<void>(cause.release());  // That took the reference.
-      if (is_pythons) break;
-    }
-    PyObject* const type = PyObject_Type(first.get());
-    PyObject* const traceback = PyException_GetTraceback(first.get());
-    PyErr_Restore(type, first.release(), traceback);
+    internal::PyRef pending = internal::TakePythonError();
+    internal::PyRef raised = ConvertChain(internal::AsError(exception));
+    if (!raised) return;
+    PyErr_SetObject(reinterpret_cast<PyObject*>(Py_TYPE(raised.get())), raised.get());
+    if (pending) PyException_SetContext(raised.get(), pending.release());
+  }
+
+  // Describes a Python exception for `ENFORCE_OK`. Its category is that of our class, or the one
+  // that has its built-in class as a base.
+  static void Describe(PyObject* exception, StatusReport& report) {
+    const internal::PyRef text(PyObject_Str(exception));
+    report.Set("Python", 0, Py_TYPE(exception)->tp_name, text ? PyUnicode_AsUTF8(text.get()) : "",
+               CodeOf(exception));
+    PyErr_Clear();
   }
 
  private:
   explicit PythonErrors(Unwrap unwrap) : unwrap_(unwrap) {}
 
+  // Marks our classes, those of other modules too.
+  static constexpr const char* kCodeAttribute = "_enforce_code";
+
+  // The other categories are under `RuntimeError`.
+  static std::array<std::pair<Code, PyObject*>, 7> BuiltInBases() {
+    return {{{Code::kInvalidArgument, PyExc_ValueError},
+             {Code::kOutOfRange, PyExc_IndexError},
+             {Code::kResourceExhausted, PyExc_MemoryError},
+             {Code::kUnimplemented, PyExc_NotImplementedError},
+             {Code::kFatal, PyExc_SystemError},
+             {Code::kExternal, PyExc_OSError},
+             {Code::kInvalidType, PyExc_TypeError}}};
+  }
+
   static PyObject* BuiltInBase(Code code) {
-    switch (code) {
-      case Code::kInvalidArgument:
-        return PyExc_ValueError;
-      case Code::kOutOfRange:
-        return PyExc_IndexError;
-      case Code::kResourceExhausted:
-        return PyExc_MemoryError;
-      case Code::kUnimplemented:
-        return PyExc_NotImplementedError;
-      case Code::kFatal:
-        return PyExc_SystemError;
-      case Code::kExternal:
-        return PyExc_OSError;
-      case Code::kInvalidType:
-        return PyExc_TypeError;
-      default:
-        return PyExc_RuntimeError;
+    for (const auto& [category, base] : BuiltInBases()) {
+      if (category == code) return base;
     }
+    return PyExc_RuntimeError;
+  }
+
+  static Code CodeOf(PyObject* exception) {
+    if (const internal::PyRef code{PyObject_GetAttrString(exception, kCodeAttribute)}) {
+      return static_cast<Code>(PyLong_AsLong(code.get()));
+    }
+    for (const auto& [category, base] : BuiltInBases()) {
+      if (PyErr_GivenExceptionMatches(exception, base) != 0) return category;
+    }
+    return Code::kUnknown;
   }
 
   // It carries the module's name, which is how pickle finds it again.
-  static internal::PyRef AddClass(PyObject* module, const char* name, PyObject* bases) {
+  static internal::PyRef AddClass(PyObject* module, const char* name, PyObject* bases,
+                                  PyObject* members) {
     const char* const module_name = PyModule_GetName(module);
     if (module_name == nullptr) return nullptr;
     internal::PyRef type(
-        PyErr_NewException((std::string(module_name) + "." + name).c_str(), bases, nullptr));
+        PyErr_NewException((std::string(module_name) + "." + name).c_str(), bases, members));
     return type && PyObject_SetAttrString(module, name, type.get()) == 0 ? std::move(type)
                                                                          : nullptr;
   }
@@ -130,9 +144,30 @@ class __attribute__((visibility("hidden"))) PythonErrors {
     const internal::PyRef attributes(exception ? NewAttributes(error) : nullptr);
     if (!attributes || PyObject_SetAttrString(exception.get(), "__dict__", attributes.get()) != 0)
       return nullptr;
-    if (const internal::PyRef traceback = tracebacks_.Make(error.trace()))
+    if (internal::ExtrasOf(error).has_remote_trace) {  // Python would open the files of its frames.
+      const internal::PyRef notes(
+          Py_BuildValue("[N]", internal::NewString(error.trace().ToString())));
+      if (!notes || PyDict_SetItemString(attributes.get(), "__notes__", notes.get()) != 0)
+        return nullptr;
+    } else if (const internal::PyRef traceback = tracebacks_.Make(error.trace())) {
       PyException_SetTraceback(exception.get(), traceback.get());
+    }
     return exception;
+  }
+
+  internal::PyRef ConvertChain(Error error) {
+    internal::PyRef first = Convert(error);
+    PyObject* last = first.get();
+    for (int count = 0; first && count < internal::kMaxCauses && error.cause(); ++count) {
+      internal::PyRef cause(unwrap_ != nullptr ? unwrap_(error.cause()) : nullptr);
+      const bool is_pythons = cause != nullptr;
+      if (!is_pythons) cause = Convert(error = internal::AsError(error.cause()));
+      if (!cause) break;
+      PyException_SetCause(std::exchange(last, cause.get()), cause.get());
+      static_cast<void>(cause.release());  // That took the reference.
+      if (is_pythons) break;
+    }
+    return first;
   }
 
   Unwrap unwrap_;
@@ -141,6 +176,18 @@ class __attribute__((visibility("hidden"))) PythonErrors {
 };
 
 #ifdef PYBIND11_VERSION_MAJOR
+
+// `catch (const pybind11::error_already_set& e) { ENFORCE_OK(e); }` throws a Python exception as
+// its category's class. It stays the cause, and so is `__cause__` back in Python.
+template <>
+struct __attribute__((visibility("hidden"))) StatusTraits<pybind11::error_already_set> {
+  static bool IsOk(const pybind11::error_already_set& /*python*/) { return false; }
+  static void Describe(const pybind11::error_already_set& python, StatusReport& report) {
+    const pybind11::gil_scoped_acquire gil;
+    internal::SetCause(report, std::make_exception_ptr(python));
+    PythonErrors::Describe(python.value().ptr(), report);
+  }
+};
 
 // Translates our errors in this module's functions. Other exceptions are left to pybind11, which
 // also gives a Python callback's exception back as the same object.

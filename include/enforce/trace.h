@@ -36,8 +36,9 @@ struct ENFORCE_INTERNAL_EXPORT Frames {
   static const Vector& Of(const StackTrace& trace);
 };
 
-// Those of the first `count` addresses. None for a trace from another process, since whoever gets
-// them may open the files that they name.
+// Those of the first `count` addresses, without the start-up frames. One that has no file is named
+// by its line in `ToString()`, which `enforce-symbolize` reads. There are none for a trace from
+// another process, since whoever gets them may open the files that they name.
 ENFORCE_INTERNAL_EXPORT std::vector<Frame> InnermostFrames(const StackTrace& trace,
                                                            std::size_t count) noexcept;
 

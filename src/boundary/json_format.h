@@ -4,20 +4,64 @@
 #ifndef ENFORCE_SRC_BOUNDARY_JSON_FORMAT_H_
 #define ENFORCE_SRC_BOUNDARY_JSON_FORMAT_H_
 
+#include <cstddef>
+#include <string_view>
+
+#include "src/boundary/json_syntax.h"
+
 namespace enforce::internal::json {
 
-inline constexpr int kVersion = 1;
+inline constexpr int kFormatVersion = 1;
 
-// OpenTelemetry's names.
-inline constexpr char kType[] = "exception.type";
-inline constexpr char kMessage[] = "exception.message";
-inline constexpr char kStackTrace[] = "exception.stacktrace";
-inline constexpr char kFile[] = "code.file.path";
-inline constexpr char kLine[] = "code.line.number";
-inline constexpr char kFunction[] = "code.function.name";
+// Of causes, and of each error's notes.
+inline constexpr std::size_t kMaxItems = 1000;
 
 // By `Origin`.
 inline constexpr const char* kOrigins[] = {"", "other", "cuda", "onnxruntime", "arrayfire"};
+
+// The dotted keys are OpenTelemetry's. An array's elements have no key.
+#define ENFORCE_JSON_FIELDS(X)                            \
+  X(kError, kNoField, "", kObject)                        \
+  X(kVersion, kError, "version", kNumber)                 \
+  X(kCut, kError, "cut", kBoolean)                        \
+  X(kCauses, kError, "causes", kArray)                    \
+  X(kCause, kCauses, "", kObject)                         \
+  X(kCategory, kError, "category", kNumber)               \
+  X(kWhat, kError, "what", kString)                       \
+  X(kType, kError, "exception.type", kString)             \
+  X(kMessage, kError, "exception.message", kString)       \
+  X(kStackTrace, kError, "exception.stacktrace", kString) \
+  X(kFile, kError, "code.file.path", kString)             \
+  X(kLine, kError, "code.line.number", kNumber)           \
+  X(kFunction, kError, "code.function.name", kString)     \
+  X(kCondition, kError, "condition", kString)             \
+  X(kOperands, kError, "operands", kArray)                \
+  X(kOperand, kOperands, "", kObject)                     \
+  X(kOperandText, kOperand, "text", kString)              \
+  X(kOperandValue, kOperand, "value", kString)            \
+  X(kNotes, kError, "notes", kArray)                      \
+  X(kNote, kNotes, "", kString)                           \
+  X(kVendor, kError, "vendor", kObject)                   \
+  X(kOrigin, kVendor, "origin", kString)                  \
+  X(kVendorName, kVendor, "name", kString)                \
+  X(kNativeCode, kVendor, "native_code", kNumber)         \
+  X(kNativeName, kVendor, "native_name", kString)         \
+  X(kSticky, kVendor, "sticky", kBoolean)
+
+#define ENFORCE_JSON_NAME(name, parent, key, type) name,
+enum Field { ENFORCE_JSON_FIELDS(ENFORCE_JSON_NAME) kNoField };
+#undef ENFORCE_JSON_NAME
+
+struct FieldRow {
+  Field parent;
+  std::string_view key;
+  Type type;
+};
+
+// By `Field`.
+#define ENFORCE_JSON_ROW(name, parent, key, type) {parent, key, Type::type},
+inline constexpr FieldRow kFields[] = {ENFORCE_JSON_FIELDS(ENFORCE_JSON_ROW)};
+#undef ENFORCE_JSON_ROW
 
 }  // namespace enforce::internal::json
 

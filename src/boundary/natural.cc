@@ -8,6 +8,7 @@
 #include <string>
 #include <system_error>
 #include <typeinfo>
+#include <utility>
 #include <variant>
 
 #include "enforce/internal/boundary.h"
@@ -16,6 +17,7 @@
 #include "src/error/error_data.h"
 #include "src/error/evidence.h"
 #include "src/trace/demangle.h"
+#include "src/trace/trace_data.h"
 
 namespace enforce::internal {
 namespace {
@@ -33,29 +35,36 @@ Code NaturalCode(const std::exception& e) {
     return Code::kOutOfRange;
   }
   if (IsAnyOf<std::bad_cast, std::bad_variant_access>(e)) return Code::kInvalidType;
-  const auto* const system = dynamic_cast<const std::system_error*>(&e);
-  if (system == nullptr) return Code::kUnknown;
-  EvidenceDraft draft;
-  StatusReport report(draft);
-  StatusTraits<std::error_code>::Describe(system->code(), report);
-  return static_cast<Code>(draft.identity.code);
+  return Code::kUnknown;
 }
 
-Error Finish(Draft& draft, const std::type_info& type, Code code, std::string_view message) {
+// As `ENFORCE_OK` would describe its code.
+Identity DescribeSystemError(const std::system_error& error, Draft& draft) {
+  EvidenceDraft evidence;
+  StatusReport report(evidence);
+  StatusTraits<std::error_code>::Describe(error.code(), report);
+  draft.vendor = draft.text.Add(evidence.vendor.In(evidence.text.view()));
+  draft.native_name = draft.text.Add(evidence.native_name.In(evidence.text.view()));
+  evidence.identity.origin = Origin::kVendor;
+  return evidence.identity;
+}
+
+Error Finish(Draft& draft, const std::type_info& type, Identity identity,
+             std::string_view message) {
   draft.SetLocation("", 0, "");
   try {
     draft.class_name = draft.text.Add(DemangleType(type));
   } catch (const std::bad_alloc&) {
   }
   draft.StartWhat();
-  draft.text << CodeName(code) << ": ";
+  draft.text << CodeName(static_cast<Code>(identity.code)) << ": ";
   draft.message = draft.text.Add(message);
-  return Error(ErrorState{draft.Finish(), {static_cast<std::uint8_t>(code)}});
+  return Error(ErrorState{draft.Finish(), identity});
 }
 
 Error FromCurrentOfAnyType() {
   Draft draft;
-  return Finish(draft, *abi::__cxa_current_exception_type(), Code::kUnknown,
+  return Finish(draft, *abi::__cxa_current_exception_type(), {},
                 "an exception that is no std::exception");
 }
 
@@ -73,14 +82,18 @@ bool IsBeingHandled(const std::exception& exception) {
 
 Error AsError(const std::exception& exception) noexcept {
   const auto* const error = dynamic_cast<const Error*>(&exception);
-  const auto* const nested = dynamic_cast<const std::nested_exception*>(&exception);
-  if (error != nullptr && (nested == nullptr || error->cause())) return *error;
+  std::exception_ptr cause = CauseOf(exception);
+  if (error != nullptr && error->cause() == cause) return *error;
   Draft draft;
-  if (nested != nullptr) draft.cause = nested->nested_ptr();
-  if (error != nullptr)
-    return Error(ErrorState{draft.FinishAsCopyOf(*error), ErrorData::IdentityOf(*error)});
+  if (error != nullptr) draft.CopyFrom(*error);
+  draft.cause = std::move(cause);
+  if (error != nullptr) return Error(ErrorState{draft.Finish(), ErrorData::IdentityOf(*error)});
   draft.trace = TraceOf(exception);
-  return Finish(draft, typeid(exception), NaturalCode(exception), exception.what());
+  const auto* const system = dynamic_cast<const std::system_error*>(&exception);
+  const Identity identity = system != nullptr
+                                ? DescribeSystemError(*system, draft)
+                                : Identity{static_cast<std::uint8_t>(NaturalCode(exception))};
+  return Finish(draft, typeid(exception), identity, exception.what());
 }
 
 Error AsError(const std::exception_ptr& exception) noexcept {
@@ -95,8 +108,13 @@ Error AsError(const std::exception_ptr& exception) noexcept {
 
 Extras ExtrasOf(const Error& error) noexcept {
   const ErrorData& data = ErrorData::Of(error);
+  const TraceData* const trace = TraceData::Of(data.trace);
   return {ErrorData::IdentityOf(error), data.what.empty() ? error.what() : data.what, data.vendor,
-          data.native_name};
+          data.native_name, trace != nullptr && trace->remote() != nullptr};
+}
+
+void SetCause(StatusReport& report, std::exception_ptr cause) noexcept {
+  EvidenceDraft::Of(report).cause = std::move(cause);
 }
 
 // Finding out costs a throw, which a stock class does not need.
@@ -107,14 +125,22 @@ Original::Original(const std::exception& exception) noexcept : error(AsError(exc
 
 Original::Original() noexcept : error(FromCurrentOfAnyType()), exact(std::current_exception()) {}
 
-void Original::Describe(StatusReport& report, bool as_cause) const {
+std::exception_ptr Original::Pointer() const noexcept {
+  return exact ? exact : ToExceptionPtr(error);
+}
+
+void Original::DescribeAsCause(StatusReport& report) const noexcept {
   const Extras extras = ExtrasOf(error);
   report.Set(extras.vendor, 0, extras.native_name, error.message());
   report.AddDetail(extras.what.substr(0, extras.what.find('\n')), "Caused by ");
   EvidenceDraft& draft = EvidenceDraft::Of(report);
   draft.identity = extras.identity;
-  draft.identity.handling = as_cause ? Handling::kUsual : Handling::kRethrowCause;
-  draft.cause = exact ? exact : ToExceptionPtr(error);
+  draft.cause = Pointer();
+}
+
+void Original::Describe(StatusReport& report) const noexcept {
+  DescribeAsCause(report);
+  EvidenceDraft::Of(report).identity.handling = Handling::kRethrowCause;
 }
 
 }  // namespace enforce::internal

@@ -18,9 +18,13 @@ struct Original {
   // For the exception that is being handled, when it is no `std::exception`.
   Original() noexcept;
 
-  // Makes `ENFORCE_OK` throw it again. With `as_cause`, or with a message of the user's, that
-  // throws a new error of the same code and origin, whose cause it is.
-  void Describe(StatusReport& report, bool as_cause = false) const;
+  std::exception_ptr Pointer() const noexcept;
+
+  // Makes `ENFORCE_OK` throw a new error of the same code and origin, whose cause this is.
+  void DescribeAsCause(StatusReport& report) const noexcept;
+
+  // The same if the user gives a message. If not, `ENFORCE_OK` throws this again.
+  void Describe(StatusReport& report) const noexcept;
 
   Error error;
   std::exception_ptr exact;

@@ -22,6 +22,13 @@ void ErrorData::Unref() const noexcept {
   FreeBlock(this);
 }
 
+std::exception_ptr CauseOf(const std::exception& exception) noexcept {
+  const auto* const error = dynamic_cast<const Error*>(&exception);
+  if (error != nullptr && error->cause()) return error->cause();
+  const auto* const nested = dynamic_cast<const std::nested_exception*>(&exception);
+  return nested != nullptr ? nested->nested_ptr() : nullptr;
+}
+
 void Draft::SetLocation(std::string_view file_name, int line_number,
                         std::string_view function_name) {
   file = text.Add(file_name);
@@ -77,7 +84,7 @@ const ErrorData* Draft::Finish() noexcept {
   return data;
 }
 
-const ErrorData* Draft::FinishAsCopyOf(const Error& error) noexcept {
+void Draft::CopyFrom(const Error& error) noexcept {
   const ErrorData& from = ErrorData::Of(error);
   SetLocation(from.location.file, from.location.line, from.location.function);
   class_name = text.Add(from.class_name);
@@ -90,11 +97,11 @@ const ErrorData* Draft::FinishAsCopyOf(const Error& error) noexcept {
   for (const std::string_view note : from.notes) notes.Append(text.Add(note));
   StartWhat();
   text << from.what;
-  trace = from.trace;
+  if (!from.trace.empty()) trace = from.trace;
+  cause = from.cause;
   shown_trace = from.shown_trace;
   remote = from.remote;
   attachment = from.attachment;
-  return Finish();
 }
 
 }  // namespace enforce::internal

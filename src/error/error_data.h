@@ -56,6 +56,9 @@ struct ErrorData {
   Lazy<std::string> what_with_trace;
 };
 
+// Its `cause()`, or else the exception that is nested in it.
+std::exception_ptr CauseOf(const std::exception& exception) noexcept;
+
 // What `error.Throw()` would throw.
 std::exception_ptr ToExceptionPtr(const Error& error) noexcept;
 
@@ -79,8 +82,8 @@ struct Draft {
   // With no such block left either, the result is null.
   const ErrorData* Finish() noexcept;
 
-  // With all of `error` but its cause.
-  const ErrorData* FinishAsCopyOf(const Error& error) noexcept;
+  // Takes all of `error`, but keeps its own trace if that has none.
+  void CopyFrom(const Error& error) noexcept;
 
   Text text;
   Piece file;

@@ -66,6 +66,7 @@ Evidence* EvidenceDraft::Finish() const noexcept {
   const std::size_t room = block.size - sizeof(Evidence);
   const std::string_view copy(chars, text.view().copy(chars, room));
   auto* const evidence = new (block.memory) Evidence;
+  evidence->arrived = arrived;
   evidence->cause = cause;
   evidence->attachment = attachment;
   evidence->value_count = value_count;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <exception>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "enforce/error.h"
@@ -28,6 +29,8 @@ struct RemoteCheck {
 
 // The text that the views point into follows the struct in its block.
 struct Evidence {
+  // From another process. Without a message of the user's, the error is a copy of it.
+  std::optional<Error> arrived;
   std::exception_ptr cause;
   std::shared_ptr<const void> attachment;
   std::size_t value_count = 0;
@@ -56,6 +59,7 @@ struct EvidenceDraft {
   RemoteCheck<Piece> check;
   Text details;
   Identity identity;
+  std::optional<Error> arrived;
   std::exception_ptr cause;
   std::shared_ptr<const void> attachment;
 };

@@ -59,7 +59,8 @@ bool HasNan(Span<Arg> operands) {
 
 void ExplainStatus(const Site& site, const Failure& failure, Draft& draft) {
   Text& text = draft.text;
-  const Evidence evidence = failure.evidence != nullptr ? *failure.evidence : Evidence();
+  const Evidence none;
+  const Evidence& evidence = failure.evidence != nullptr ? *failure.evidence : none;
   text << "\n  ";
   const Piece call = text.Add(site.operands[0]);
   if (evidence.check.site.empty()) draft.condition = call;

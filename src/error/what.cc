@@ -17,7 +17,7 @@ void WriteMessage(const Failure& failure, Text& out) {
 }
 
 void WritePlace(const Site& site, Text& out) {
-  out << " (at " << BaseName(site.file) << ':' << site.line << ')';
+  if (!site.file.empty()) out << " (at " << BaseName(site.file) << ':' << site.line << ')';
 }
 
 std::string_view StandInMessage(const Site& site, const Evidence* evidence) {
@@ -61,7 +61,10 @@ void WriteRemoteCheck(const Site& call, const Failure& failure, Code code, Draft
 void WriteWhat(const Site& site, const Failure& failure, Code code, Draft& draft) {
   const Evidence* const evidence = failure.evidence;
   if (failure.paddle_message != nullptr) return WritePaddleWhat(site, failure, code, draft);
-  if (evidence != nullptr && !evidence->check.site.empty()) {
+  if (evidence != nullptr && evidence->arrived && failure.part_count == 0) {
+    draft.CopyFrom(*evidence->arrived);
+    draft.attachment = evidence->attachment;
+  } else if (evidence != nullptr && !evidence->check.site.empty()) {
     WriteRemoteCheck(site, failure, code, draft);
   } else {
     WriteCheck(

@@ -29,13 +29,6 @@ namespace {
 // With more lines, the top of a report is off a terminal's screen.
 constexpr int kScreenLines = 24;
 
-std::exception_ptr CauseOf(const std::exception& exception) {
-  const auto* const error = dynamic_cast<const Error*>(&exception);
-  if (error != nullptr && error->cause()) return error->cause();
-  const auto* const nested = dynamic_cast<const std::nested_exception*>(&exception);
-  return nested != nullptr ? nested->nested_ptr() : nullptr;
-}
-
 // Writes an exception and then its causes.
 class Reporter {
  public:

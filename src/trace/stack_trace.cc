@@ -64,7 +64,14 @@ std::vector<Frame> internal::InnermostFrames(const StackTrace& trace, std::size_
   const TraceData* const data = TraceData::Of(trace);
   try {
     if (data != nullptr && data->remote() == nullptr) {
-      VisitFrames(*data, count, [&](std::size_t, const Frame& frame) { frames.push_back(frame); });
+      frames.resize(VisitProgramFrames(
+          *data,
+          [&](std::size_t index, const Frame& frame) {
+            std::string& name = frames.emplace_back(frame).function;
+            if (frame.file.empty()) AppendFrame(index, frame, name.erase());
+            return frames.size();
+          },
+          count));
     }
   } catch (const std::bad_alloc&) {
   }

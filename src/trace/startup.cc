@@ -60,11 +60,12 @@ bool IsInStandardLibrary(const Frame& frame) {
 }
 
 std::size_t VisitProgramFrames(
-    const TraceData& trace, absl::FunctionRef<std::size_t(std::size_t index, const Frame&)> visit) {
+    const TraceData& trace, absl::FunctionRef<std::size_t(std::size_t index, const Frame&)> visit,
+    std::size_t max_count) {
   std::size_t count = trace.size();
   while (!trace.truncated() && count > 1 && IsRuntimeFrame(trace, count - 1)) --count;
   std::size_t kept = 0;
-  VisitFrames(trace, count, [&](std::size_t index, const Frame& frame) {
+  VisitFrames(trace, std::min(count, max_count), [&](std::size_t index, const Frame& frame) {
     const std::size_t size = visit(index, frame);
     if (trace.truncated() || kept == 0 || !IsRuntimeFunction(frame)) kept = size;
   });

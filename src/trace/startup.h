@@ -17,7 +17,8 @@ bool IsInStandardLibrary(const Frame& frame);
 // been visited. So `visit` returns the size of its output so far, and this returns the size to
 // keep.
 std::size_t VisitProgramFrames(
-    const TraceData& trace, absl::FunctionRef<std::size_t(std::size_t index, const Frame&)> visit);
+    const TraceData& trace, absl::FunctionRef<std::size_t(std::size_t index, const Frame&)> visit,
+    std::size_t max_count = StackTrace::kMaxDepth);
 
 }  // namespace enforce::internal
 

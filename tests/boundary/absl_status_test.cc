@@ -62,6 +62,31 @@ TEST(AbslStatus, WhatOthersAddToOursIsKept) {
   EXPECT_EQ(StatusOf(DOING(ENFORCE_OK(status))), status);
 }
 
+TEST(AbslStatus, AnotherPayloadCostsTheErrorNothing) {
+  absl::Status status = StatusOf(DOING(ENFORCE_EQ(1, 2, errors::InvalidType("rank"))));
+  const Error before = Caught(DOING(ENFORCE_OK(status)));
+  status.SetPayload("theirs", absl::Cord("bytes"));
+  const Error after = Caught(DOING(ENFORCE_OK(status)));
+  EXPECT_THAT(after, HasMessage("rank"));
+  EXPECT_STREQ(after.what(), before.what());
+  EXPECT_EQ(after.trace().address(0), before.trace().address(0));
+  EXPECT_EQ(StatusOf(DOING(ENFORCE_OK(status))), status);
+}
+
+TEST(AbslStatus, ANewCodeOrMessageCountsAndTheOriginalIsItsCause) {
+  const absl::Status original = ToStatus(NotFoundError("model"));
+  for (absl::Status changed : {absl::UnavailableError("retry"), absl::NotFoundError("retry")}) {
+    original.ForEachPayload([&](absl::string_view url, const absl::Cord& payload) {
+      changed.SetPayload(url, payload);
+    });
+    const Error error = Caught(DOING(ENFORCE_OK(changed)));
+    EXPECT_THAT(error, HasCode(absl::IsNotFound(changed) ? Code::kNotFound : Code::kUnavailable));
+    EXPECT_THAT(error.what(), HasSubstr("retry"));
+    EXPECT_THAT(DOING(std::rethrow_exception(error.cause())), Raises(HasMessage("model")));
+    EXPECT_EQ(ToStatus(error), changed);
+  }
+}
+
 TEST(AbslStatus, ACopyOfItsBytesStillHasTheClass) {
   const absl::Status status = ToStatus(CudaException(700));
   absl::Status copy(status.code(), status.message());

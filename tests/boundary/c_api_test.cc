@@ -63,6 +63,14 @@ TEST(C, StandardExceptionsHaveTheirNaturalCategory) {
   EXPECT_EQ(name(DOING(throw std::invalid_argument("x"))), "InvalidArgumentError");
   EXPECT_EQ(name(DOING(throw std::system_error(ENOENT, std::generic_category()))), "NotFoundError");
   EXPECT_EQ(name(DOING(throw 1)), "Error");
+  const Status system = Cross(DOING(throw std::system_error(ENOENT, std::generic_category())));
+  EXPECT_EQ(enforce_status_native_code(system.get()), ENOENT);
+  EXPECT_STREQ(enforce_status_native_name(system.get()), "ENOENT");
+}
+
+TEST(C, AStatusFromCHasNoPlace) {
+  const Status status(enforce_status_create(2, "from C"), enforce_status_free);
+  EXPECT_STREQ(enforce_status_message(status.get()), "NotFoundError: from C");
 }
 
 TEST(C, TheOriginalIsThrownAgain) {

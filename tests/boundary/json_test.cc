@@ -16,6 +16,16 @@ Error Read(const std::string& json) {
   return Caught(DOING(std::rethrow_exception(FromJson(json))));
 }
 
+// The root cause's message ends in 0.
+Error Chain(int length, const std::string& text) {
+  std::exception_ptr cause;
+  for (int i = 0; i < length; ++i) {
+    cause = std::make_exception_ptr(
+        Caught(DOING(ENFORCE_THROW(errors::NotFound("%s %d", text, i).CausedBy(cause)))));
+  }
+  return Caught(DOING(std::rethrow_exception(cause)));
+}
+
 std::string Version1() {
   std::string line;
   std::getline(std::ifstream("tests/boundary/version_1.json"), line);
@@ -79,12 +89,7 @@ TEST(Json, TakesAnyBytes) {
 }
 
 TEST(Json, FitsItsLimitAndWithholdsInternals) {
-  std::exception_ptr cause;
-  for (int i = 0; i < 100; ++i) {
-    cause = std::make_exception_ptr(
-        Caught(DOING(ENFORCE_THROW(errors::NotFound(std::string(3000, '\1')).CausedBy(cause)))));
-  }
-  const Error error = Caught(DOING(std::rethrow_exception(cause)));
+  const Error error = Chain(100, std::string(3000, '\1'));
   for (const std::size_t limit : {512U, 4000U, 100000U}) {
     const std::string json = ToJson(error, {true, limit});
     EXPECT_LE(json.size(), limit);
@@ -94,6 +99,31 @@ TEST(Json, FitsItsLimitAndWithholdsInternals) {
               Not(testing::AnyOf(HasSubstr("tests/"), HasSubstr("stacktrace"))));
 }
 
+TEST(Json, TracesAreCutBeforeCausesAndTheRootCauseLast) {
+  const Error error = Chain(10, "link");
+  const auto length = [](Error link) {
+    int count = 1;
+    for (; link.cause(); ++count) link = Caught(DOING(std::rethrow_exception(link.cause())));
+    EXPECT_THAT(link, HasMessage("link 0"));
+    return count;
+  };
+  const std::size_t whole = ToJson(error).size();
+  const Error without_frames = Read(ToJson(error, {true, whole / 2}));
+  EXPECT_EQ(length(without_frames), 10);
+  EXPECT_TRUE(without_frames.trace().truncated());
+  const Error without_causes = Read(ToJson(error, {true, 1500}));
+  EXPECT_THAT(length(without_causes), testing::AllOf(testing::Gt(1), testing::Lt(10)));
+  EXPECT_THAT(without_causes.what(), EndsWith("left out for its size"));
+  EXPECT_GT(Read(ToJson(Error(std::string(2300, 'x')), {false, 4600})).message().size(), 2000U);
+}
+
+TEST(Json, AFolderThatIsQuotedFromACauseIsWithheld) {
+  const Error cause("inner", {"/secret/op.cc", 5, "Run"});
+  const Error error = Caught(DOING(ENFORCE_THROW(
+      errors::Unavailable("/secret/op.cc failed").CausedBy(std::make_exception_ptr(cause)))));
+  EXPECT_THAT(ToJson(error, {false}), Not(HasSubstr("secret")));
+}
+
 TEST(Json, BadInputIsRefusedWithItsCause) {
   const std::pair<std::string, const char*> cases[] = {
       {"", "malformed"},
@@ -101,9 +131,10 @@ TEST(Json, BadInputIsRefusedWithItsCause) {
       {"[]", "must be of type object"},
       {"{}", "no version"},
       {R"({"version":2})", "version 2"},
-      {R"({"version":1,"notes":[1]})", "a note must be of type string"},
+      {R"({"version":1,"retry_ms":100})", "no category"},
+      {R"({"version":1,"notes":[1]})", "each of notes must be of type string"},
       {R"({"version":1,"category":1e99})", "category must be a 32-bit integer"},
-      {std::string(100000, '['), "nested more than 32"},
+      {"{\"new\":" + std::string(100000, '['), "nested more than 32"},
       {std::string(kMaxJsonBytes + 1, ' '), "larger than 16 MiB"},
       {"\xFF\xFE{", "UTF-16"}};
   for (const auto& bad : cases) {

@@ -2,9 +2,13 @@
 
 import concurrent.futures
 import gc
+import pathlib
+import subprocess
 import sys
+import tempfile
 import traceback
 import unittest
+from unittest import mock
 
 import runtime
 
@@ -77,6 +81,44 @@ class Translation(unittest.TestCase):
 
         self.assertIs(caught(runtime.call, callback), original)
         self.assertIs(caught(runtime.wrap, callback).__cause__, original)
+
+    def test_a_python_exception_gets_its_category_in_cpp(self):
+        for original, expected in [
+            (runtime.NotFoundError("gone"), runtime.NotFoundError),
+            (UnicodeError("gone"), runtime.InvalidArgumentError),
+            (KeyError("gone"), runtime.Error),
+        ]:
+            error = caught(runtime.catch_by_category, mock.Mock(side_effect=original))
+            self.assertIs(type(error), expected)
+            self.assertIs(error.__cause__, original)
+            self.assertEqual(error.native_name, type(original).__name__)
+            self.assertRegex(str(error), "(?s)calling back.*gone")
+
+    def test_a_pending_or_handled_error_is_the_context(self):
+        error = caught(runtime.to_integer, "text")
+        self.assertIs(type(error), runtime.InvalidTypeError)
+        self.assertIs(type(error.__context__), TypeError)
+        try:
+            raise KeyError
+        except KeyError as handled:
+            self.assertIs(caught(fail, 1).__context__, handled)
+
+    def test_a_threads_start_up_frames_are_left_out(self):
+        frames = traceback.extract_tb(caught(runtime.fail_in_a_thread).__traceback__)
+        self.assertEqual([pathlib.Path(f.filename).suffix for f in frames], [".py", ".cc", ".cc"])
+
+    def test_a_remote_trace_is_a_note_and_no_frame(self):
+        sample = pathlib.Path(__file__).with_name("version_1.json")
+        error = caught(runtime.from_json, sample.read_text())
+        self.assertIn("#0 Serve() at /src/server.cc:20", error.__notes__[0])
+        self.assertEqual(len(traceback.extract_tb(error.__traceback__)), 1)
+
+    def test_a_stripped_module_gives_frames_that_can_be_symbolized(self):
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(["strip", runtime.__file__, "-o", f"{folder}/runtime.so"], check=True)
+            command = [sys.executable, "-c", "import runtime; runtime.fail(1, 'x')"]
+            log = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        self.assertRegex(log.stderr, r"in #0 \?\? in \S+runtime.so\+0x\w+ \(build id \w+\)\n")
 
     def test_an_error_crosses_a_process_pool(self):
         with concurrent.futures.ProcessPoolExecutor(1) as pool:

@@ -2,9 +2,12 @@
 
 #include <pybind11/pybind11.h>
 
+#include <exception>
 #include <stdexcept>
 #include <string>
+#include <thread>
 
+#include "enforce/json.h"
 #include "enforce/python.h"
 
 namespace {
@@ -32,6 +35,30 @@ void FailTwice() {
   }
 }
 
+void CatchByCategory(const pybind11::function& callback) {
+  try {
+    callback();
+  } catch (const pybind11::error_already_set& python) {
+    ENFORCE_OK(python, "calling back");
+  }
+}
+
+void ToInteger(const pybind11::object& object) {
+  ENFORCE_NE(PyLong_AsLong(object.ptr()), -1, errors::InvalidType("not an integer"));
+}
+
+void FailInAThread() {
+  std::exception_ptr thrown;
+  std::thread([&] {
+    try {
+      Fail(2, "in a thread");
+    } catch (...) {
+      thrown = std::current_exception();
+    }
+  }).join();
+  std::rethrow_exception(thrown);
+}
+
 }  // namespace
 
 PYBIND11_MODULE(runtime, module) {  // NOLINT
@@ -40,4 +67,9 @@ PYBIND11_MODULE(runtime, module) {  // NOLINT
   module.def("fail_twice", FailTwice);
   module.def("call", [](const pybind11::function& callback) { callback(); });
   module.def("wrap", Wrap);
+  module.def("catch_by_category", CatchByCategory);
+  module.def("to_integer", ToInteger);
+  module.def("fail_in_a_thread", FailInAThread);
+  module.def("from_json",
+             [](const std::string& json) { std::rethrow_exception(enforce::FromJson(json)); });
 }

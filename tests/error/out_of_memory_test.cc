@@ -9,10 +9,13 @@
 #include <string>
 #include <vector>
 
+#include "enforce/absl_status.h"
 #include "enforce/c_api.h"
+#include "enforce/json.h"
 #include "enforce/report.h"
 #include "enforce/trace.h"
 #include "tests/support/caught.h"
+#include "tests/support/wire.h"
 
 namespace {
 
@@ -125,6 +128,36 @@ TEST(OutOfMemory, EachAllocationMayFailWhileAnErrorIsRaisedAndRead) {
   }
   EXPECT_EQ(Error("x").trace().frames().at(0).line, __LINE__);
   SetBacktraceMode(BacktraceMode::kCapture);
+}
+
+TEST(OutOfMemory, EachAllocationMayFailWhileAnErrorCrosses) {
+  const Error error = Caught(DOING(ENFORCE_EQ(
+      1, 2,
+      errors::ResourceExhausted("full").CausedBy(std::make_exception_ptr(CudaException(2))))));
+  const std::string json = ToJson(error);
+  const absl::Status status = ToStatus(error);
+  const Wire wire = {internal::ToWire(error, true)};
+  const auto expect_its_class = [](const auto& crossed) {
+    try {
+      ENFORCE_OK(crossed);
+      ADD_FAILURE();
+    } catch (const ResourceExhaustedError&) {
+    }
+  };
+  const auto cross = [&] {
+    EXPECT_LE(ToJson(error, {false}).size(), json.size());
+    expect_its_class(ToStatus(error));
+    expect_its_class(Wire{internal::ToWire(error, false)});
+    expect_its_class(status);
+    expect_its_class(wire);
+    try {
+      FromJson(json);
+    } catch (const std::bad_alloc&) {
+    }
+  };
+  for (const std::int64_t count : {kForever, std::int64_t{1}}) {
+    for (std::int64_t first = 1; WithFailures(first, count, cross);) ++first;
+  }
 }
 
 }  // namespace

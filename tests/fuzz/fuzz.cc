@@ -29,6 +29,10 @@ void Json(std::string_view bytes) {
   } catch (const Error& error) {
     Report(error);
     FromJson(ToJson(error));
+    const std::size_t limit = 512 + bytes.size() % 512;
+    const std::string cut = ToJson(error, {bytes.size() % 2 == 0, limit});
+    ENFORCE_CHECK_LE(cut.size(), limit);
+    FromJson(cut);
   }
 }
 
@@ -46,7 +50,7 @@ void Cfi(std::string_view bytes) {
                           static_cast<unsigned char>(bytes[1]), {7, 6});
 }
 
-// With nothing to resolve, a log passes through unchanged.
+// With nothing to resolve, a log passes through unchanged. With inlined frames it is rewritten.
 void Log(std::string_view bytes) {
   std::istringstream in{std::string(bytes)};
   std::ostringstream out;
@@ -58,6 +62,12 @@ void Log(std::string_view bytes) {
     return;
   }
   ENFORCE_CHECK_EQ(out.str(), bytes);
+
+  const std::vector<Frame> two = {{"F()", "a.cc", 1, 2, true, "", 0, ""},
+                                  {"G()", "b.cc", 3, 0, false, "", 0, ""}};
+  in = std::istringstream(std::string(bytes));
+  internal::RewriteLog(
+      in, [&](const Frame&) -> const std::vector<Frame>& { return two; }, out);
 }
 
 }  // namespace enforce::fuzz

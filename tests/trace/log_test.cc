@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "enforce/json.h"
 #include "tests/support/caught.h"
 #include "tools/log_rewriter.h"
 
@@ -11,7 +12,7 @@ namespace {
 // Knows offset 0x10 of build ab12.
 std::string Rewrite(const std::string& log) {
   const std::vector<Frame> known = {{"Inner()", "a.cc", 1, 2, true, "m", 0x10, "ab12"},
-                                    {"Outer()", "b.cc", 3, 0, false, "m", 0x10, "ab12"}};
+                                    {"Outer()", "\"b\".cc", 3, 0, false, "m", 0x10, "ab12"}};
   const std::vector<Frame> unknown;
   std::istringstream in(log);
   std::ostringstream out;
@@ -35,15 +36,23 @@ const std::string& Unresolved() {
 TEST(Log, EachInlinedFrameGetsTheLoggersPrefixAndLineEnd) {
   EXPECT_EQ(Rewrite("\xFF worker #3 in pool: " + Unresolved() + "\r\n"),
             "\xFF worker #3 in pool: #7 Inner() at a.cc:1:2 (inlined)\r\n"
-            "\xFF worker #3 in pool: #7 Outer() at b.cc:3\r\n");
+            "\xFF worker #3 in pool: #7 Outer() at \"b\".cc:3\r\n");
   EXPECT_EQ(Rewrite("\xEF\xBB\xBF" + Unresolved()),
-            "\xEF\xBB\xBF#7 Inner() at a.cc:1:2 (inlined)\n#7 Outer() at b.cc:3");
+            "\xEF\xBB\xBF#7 Inner() at a.cc:1:2 (inlined)\n#7 Outer() at \"b\".cc:3");
 }
 
 TEST(Log, FramesThatShareALineStayOnIt) {
-  const std::string resolved = "#7 Inner() at a.cc:1:2 (inlined); #7 Outer() at b.cc:3";
-  EXPECT_EQ(Rewrite("{\"trace\":\"" + Unresolved() + "\\n" + Unresolved() + "\"}\n"),
-            "{\"trace\":\"" + resolved + "\\n" + resolved + "\"}\n");
+  const std::string resolved = "#7 Inner() at a.cc:1:2 (inlined); #7 Outer() at \"b\".cc:3";
+  EXPECT_EQ(Rewrite(Unresolved() + " | " + Unresolved() + "\n"),
+            resolved + " | " + resolved + "\n");
+}
+
+TEST(Log, AnErrorsJsonStaysOneLineThatReadsBack) {
+  const std::string json =
+      Rewrite(R"({"version":1,"category":2,"exception.stacktrace":")" + Unresolved() + R"(\n"})");
+  const Error error = Caught(DOING(std::rethrow_exception(FromJson(json))));
+  EXPECT_THAT(error.trace().ToString(),
+              EndsWith("\n#7 Inner() at a.cc:1:2 (inlined)\n#7 Outer() at \"b\".cc:3\n"));
 }
 
 TEST(Log, AllElsePassesThrough) {

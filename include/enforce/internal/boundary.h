@@ -6,6 +6,7 @@
 
 #include "enforce/error.h"
 #include "enforce/internal/attributes.h"
+#include "enforce/status.h"
 
 namespace enforce::internal {
 
@@ -22,8 +23,12 @@ struct Extras {
   std::string_view what;  // Past any NUL, and without the trace.
   std::string_view vendor;
   std::string_view native_name;
+  bool has_remote_trace;
 };
 ENFORCE_INTERNAL_EXPORT Extras ExtrasOf(const Error& error) noexcept;
+
+// Gives the error that `ENFORCE_OK` throws a cause.
+ENFORCE_INTERNAL_EXPORT void SetCause(StatusReport& report, std::exception_ptr cause) noexcept;
 
 // A chain of causes is followed no further, since a nested exception can be made its own cause.
 inline constexpr int kMaxCauses = 1000;

@@ -24,6 +24,19 @@ struct Decref {
 };
 using PyRef = std::unique_ptr<PyObject, Decref>;
 
+// Clears Python's error indicator, and returns the exception that it held, or null.
+inline PyRef TakePythonError() {
+  PyObject* type = nullptr;
+  PyObject* value = nullptr;
+  PyObject* traceback = nullptr;
+  PyErr_Fetch(&type, &value, &traceback);
+  PyErr_NormalizeException(&type, &value, &traceback);
+  if (traceback != nullptr) PyException_SetTraceback(value, traceback);
+  Py_XDECREF(type);
+  Py_XDECREF(traceback);
+  return PyRef(value);
+}
+
 // Bytes that are not UTF-8 are shown as escapes.
 inline PyObject* NewString(std::string_view text) {
   return PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()),
@@ -39,11 +52,7 @@ class __attribute__((visibility("hidden"))) PythonTracebacks {
     std::size_t count = 0;
     while (count < trace.size() && !IsInterpreter(trace.address(count))) ++count;
     for (const Frame& frame : InnermostFrames(trace, count)) {
-      if (frame.function.find("pybind11::cpp_function::") != std::string::npos ||
-          frame.file.find("/pybind11/") != std::string::npos ||
-          frame.file.find("/nanobind/") != std::string::npos) {
-        continue;
-      }
+      if (IsBindingLibrary(frame)) continue;
       const PyRef python_frame = NewFrame(frame);
       PyRef outer(python_frame
                       ? PyObject_CallFunction(reinterpret_cast<PyObject*>(&PyTraceBack_Type),
@@ -58,6 +67,14 @@ class __attribute__((visibility("hidden"))) PythonTracebacks {
   }
 
  private:
+  // A project may well keep its own bindings in a folder named pybind11.
+  static bool IsBindingLibrary(const Frame& frame) {
+    for (const char* folder : {"/include/pybind11/", "/include/nanobind/", "/nanobind/src/"}) {
+      if (frame.file.find(folder) != std::string::npos) return true;
+    }
+    return frame.function.find("pybind11::cpp_function::") != std::string::npos;
+  }
+
   static const void* ModuleOf(const void* address) {
     Dl_info info = {};
     return dladdr(address, &info) != 0 ? info.dli_fbase : nullptr;

@@ -17,8 +17,8 @@ struct WireStatus {
   std::string details;
 };
 
-ENFORCE_INTERNAL_EXPORT WireStatus ToWire(const std::exception& exception, bool internals);
-ENFORCE_INTERNAL_EXPORT void DescribeWire(const WireStatus& status, StatusReport& report);
+ENFORCE_INTERNAL_EXPORT WireStatus ToWire(const std::exception& exception, bool internals) noexcept;
+ENFORCE_INTERNAL_EXPORT void DescribeWire(const WireStatus& wire, StatusReport& report);
 
 }  // namespace enforce::internal
 

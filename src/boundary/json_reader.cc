@@ -1,0 +1,182 @@
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <iterator>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "enforce/enforce.h"
+#include "enforce/json.h"
+#include "src/boundary/json_format.h"
+#include "src/boundary/json_syntax.h"
+#include "src/error/codes.h"
+#include "src/error/error_data.h"
+#include "src/trace/trace_data.h"
+
+namespace enforce {
+namespace internal::json {
+namespace {
+
+// One error's fields. What is absent is empty or 0.
+struct Record {
+  bool has[kNoField] = {};
+  std::string texts[kNoField];
+  int numbers[kNoField] = {};
+  std::vector<std::array<std::string, 2>> operands;
+  std::vector<std::string> notes;
+};
+
+std::string NameOf(Field field) {
+  if (field == kError) return "the error";
+  const FieldRow& row = kFields[field];
+  return row.key.empty() ? "each of " + NameOf(row.parent) : std::string(row.key);
+}
+
+const char* NameOf(Type type) {
+  constexpr const char* kNames[] = {"null", "boolean", "number", "string", "array", "object"};
+  return kNames[static_cast<int>(type)];
+}
+
+// Some log pipelines write every number as floating point.
+int IntegerOf(Field field, double number) {
+  const bool fits = number >= INT_MIN && number <= INT_MAX && std::trunc(number) == number;
+  ENFORCE(fits, errors::InvalidArgument("in the JSON, %s must be a 32-bit integer", NameOf(field)));
+  return static_cast<int>(number);
+}
+
+void RefuseMore(std::size_t count, std::size_t limit, Field array) {
+  ENFORCE_LT(count, limit,
+             errors::InvalidArgument("the JSON has more than %d %s", limit, NameOf(array)));
+}
+
+// Keeps the known fields of the values that it is shown, for the error and then for each cause.
+class Collector {
+ public:
+  void Visit(const Value& value) {
+    const bool opens = value.type == Type::kArray || value.type == Type::kObject;
+    ENFORCE(!opens || value.depth < kMaxNesting,
+            errors::InvalidArgument("the JSON is nested more than %d deep", kMaxNesting));
+    const Field field = Identify(value);
+    if (opens) path_[value.depth] = field;
+    if (field == kNoField || (value.type == Type::kNull && !value.key.empty())) return;
+    ENFORCE(value.type == kFields[field].type,
+            errors::InvalidArgument("in the JSON, %s must be of type %s, not %s", NameOf(field),
+                                    NameOf(kFields[field].type), NameOf(value.type)));
+    Store(field, value, value.depth > 1 && path_[1] == kCauses ? records_.back() : records_[0]);
+  }
+
+  const std::vector<Record>& records() const { return records_; }
+
+ private:
+  static constexpr std::size_t kMaxNesting = 32;
+
+  Field Identify(const Value& value) const {
+    if (value.depth == 0) return kError;
+    const Field parent = path_[value.depth - 1];
+    if (parent == kNoField) return kNoField;
+    const auto* const row = std::find_if(std::begin(kFields), std::end(kFields), [&](auto& r) {
+      return r.parent == (parent == kCause ? kError : parent) && r.key == value.key;
+    });
+    const auto field = static_cast<Field>(row - kFields);
+    return parent == kCause && (field == kCauses || field == kVersion) ? kNoField : field;
+  }
+
+  void Store(Field field, const Value& value, Record& record) {
+    switch (field) {
+      case kVersion:
+        ENFORCE_EQ(IntegerOf(field, value.number), kFormatVersion,
+                   errors::InvalidArgument(
+                       "the JSON has version %s, which this release does not know", value.number));
+        break;
+      case kCause:
+        RefuseMore(records_.size() - 1, kMaxItems, kCauses);
+        records_.emplace_back();
+        return;
+      case kOperand:
+        RefuseMore(record.operands.size(), kMaxOperands, kOperands);
+        record.operands.emplace_back();
+        break;
+      case kOperandText:
+      case kOperandValue:
+        record.operands.back()[field == kOperandText ? 0 : 1] = value.text;
+        break;
+      case kNote:
+        RefuseMore(record.notes.size(), kMaxItems, kNotes);
+        record.notes.emplace_back(value.text);
+        break;
+      default:
+        record.texts[field] = value.text;
+        record.numbers[field] = IntegerOf(field, value.number);
+    }
+    record.has[field] = true;
+  }
+
+  Field path_[kMaxNesting] = {};  // The arrays and objects that are open.
+  std::vector<Record> records_{1};
+};
+
+Identity IdentityOf(const Record& record) {
+  Identity identity = {static_cast<std::uint8_t>(KnownCode(record.numbers[kCategory]))};
+  if (!record.has[kVendor]) return identity;
+  const auto* const origin =
+      std::find(std::begin(kOrigins) + 1, std::end(kOrigins), record.texts[kOrigin]);
+  identity.origin =
+      origin == std::end(kOrigins) ? Origin::kVendor : static_cast<Origin>(origin - kOrigins);
+  identity.native_code = record.numbers[kNativeCode];
+  identity.sticky = record.numbers[kSticky] != 0;
+  if (identity.sticky) identity.code = static_cast<std::uint8_t>(Code::kFatal);
+  return identity;
+}
+
+std::exception_ptr Rebuild(const Record& record, std::exception_ptr cause) {
+  const auto& texts = record.texts;
+  const Identity identity = IdentityOf(record);
+  const char* const code_name = CodeName(static_cast<Code>(identity.code));
+  Draft draft;
+  Text& text = draft.text;
+  draft.SetLocation(texts[kFile], record.numbers[kLine], texts[kFunction]);
+  if (texts[kType] != code_name) draft.class_name = text.Add(texts[kType]);
+  draft.message = text.Add(texts[kMessage]);
+  draft.condition = text.Add(texts[kCondition]);
+  draft.vendor = text.Add(texts[kVendorName]);
+  draft.native_name = text.Add(texts[kNativeName]);
+  for (const auto& operand : record.operands) {
+    draft.operands.Append({text.Add(operand[0]), text.Add(operand[1])});
+  }
+  for (const std::string& note : record.notes) draft.notes.Append(text.Add(note));
+  draft.StartWhat();
+  texts[kWhat].empty() ? text << code_name << ": " << texts[kMessage] : text << texts[kWhat];
+  if (record.numbers[kCut] != 0) text << "\n  Parts of this error were left out for its size";
+  draft.trace = TraceData::FromRemoteText(texts[kStackTrace]);
+  draft.remote = true;
+  draft.cause = std::move(cause);
+  return ToExceptionPtr(Error(ErrorState{draft.Finish(), identity}));
+}
+
+std::exception_ptr Read(std::string_view text) {
+  ENFORCE_LE(text.size(), kMaxJsonBytes, errors::InvalidArgument("the JSON is larger than 16 MiB"));
+  ENFORCE(text.substr(0, 2).find_first_of(std::string_view("\0\xFE", 2)) == std::string_view::npos,
+          errors::InvalidArgument("the JSON must be UTF-8, not UTF-16"));
+  Collector collector;
+  Parse(text, [&](const Value& value) { collector.Visit(value); });
+  const std::vector<Record>& records = collector.records();
+  for (const Field field : {kVersion, kCategory}) {
+    ENFORCE(records[0].has[field],
+            errors::InvalidArgument("the JSON has no %s, so it is not from ToJson", NameOf(field)));
+  }
+  std::exception_ptr error;
+  for (auto record = records.rbegin(); record != records.rend(); ++record) {
+    error = Rebuild(*record, std::move(error));
+  }
+  return error;
+}
+
+}  // namespace
+}  // namespace internal::json
+
+std::exception_ptr FromJson(std::string_view json) { return internal::json::Read(json); }
+
+}  // namespace enforce

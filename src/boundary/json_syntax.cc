@@ -1,0 +1,76 @@
+#include "src/boundary/json_syntax.h"
+
+#include <nlohmann/json.hpp>
+
+#include "enforce/enforce.h"
+
+namespace enforce::internal::json {
+namespace {
+
+using Json = nlohmann::json;
+
+class Visitor final : public Json::json_sax_t {
+ public:
+  explicit Visitor(absl::FunctionRef<void(const Value&)> visit) : visit_(visit) {}
+
+  bool null() override { return Visit(Type::kNull); }
+  bool boolean(bool value) override { return Visit(Type::kBoolean, value ? 1 : 0); }
+  bool number_integer(number_integer_t value) override { return Visit(Type::kNumber, value); }
+  bool number_unsigned(number_unsigned_t value) override { return Visit(Type::kNumber, value); }
+  bool number_float(double value, const std::string& /*text*/) override {
+    return Visit(Type::kNumber, value);
+  }
+  bool string(std::string& value) override { return Visit(Type::kString, 0, value); }
+  bool binary(binary_t& /*value*/) override { return true; }  // Not in JSON.
+
+  bool start_object(std::size_t /*size*/) override { return Open(Type::kObject); }
+  bool start_array(std::size_t /*size*/) override { return Open(Type::kArray); }
+  bool end_object() override { return Close(); }
+  bool end_array() override { return Close(); }
+
+  bool key(std::string& value) override {
+    key_ = value;
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    ENFORCE_THROW(errors::InvalidArgument("malformed JSON: %.200s", error.what()));
+  }
+
+ private:
+  template <class Number = int>
+  bool Visit(Type type, Number number = 0, std::string_view text = {}) {
+    visit_({type, depth_, key_, text, static_cast<double>(number)});
+    key_.clear();
+    return true;
+  }
+
+  bool Open(Type type) {
+    Visit(type);
+    ++depth_;
+    return true;
+  }
+
+  bool Close() {
+    --depth_;
+    return true;
+  }
+
+  absl::FunctionRef<void(const Value&)> visit_;
+  std::size_t depth_ = 0;
+  std::string key_;
+};
+
+}  // namespace
+
+void Parse(std::string_view text, absl::FunctionRef<void(const Value&)> visit) {
+  Visitor visitor(visit);
+  Json::sax_parse(text, &visitor);
+}
+
+std::string Quote(std::string_view text) {
+  return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace enforce::internal::json

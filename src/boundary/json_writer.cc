@@ -1,0 +1,220 @@
+#include "src/boundary/json_writer.h"
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <new>
+#include <string_view>
+#include <typeinfo>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "enforce/internal/boundary.h"
+#include "src/boundary/json_format.h"
+#include "src/boundary/json_syntax.h"
+#include "src/error/error_data.h"
+#include "src/error/site.h"
+#include "src/trace/demangle.h"
+#include "src/trace/frame_text.h"
+
+namespace enforce {
+namespace internal::json {
+namespace {
+
+// An error or one of its causes.
+struct Link {
+  Error error;
+  std::string class_name;
+  std::string trace;
+};
+
+Link LinkOf(const Error& error, const std::type_info& type) {
+  std::string name(ErrorData::Of(error).class_name);
+  if (name.empty()) name = IsStockClass(type) ? CodeName(error.code()) : DemangleType(type);
+  return {error, std::move(name), {}};
+}
+
+std::vector<Link> ChainOf(const std::exception& exception) {
+  std::vector<Link> chain = {LinkOf(AsError(exception), typeid(exception))};
+  while (chain.size() <= kMaxItems && chain.back().error.cause()) {
+    try {
+      std::rethrow_exception(chain.back().error.cause());
+    } catch (const std::exception& cause) {
+      chain.push_back(LinkOf(AsError(cause), typeid(cause)));
+    } catch (...) {
+      chain.push_back(LinkOf(AsError(std::current_exception()), typeid(Error)));
+    }
+  }
+  return chain;
+}
+
+// How much is written of each trace and each text, and how many causes and notes.
+struct Budget {
+  std::size_t trace_bytes = kMaxJsonBytes;
+  std::size_t text_bytes = kMaxJsonBytes;
+  std::size_t items = kMaxItems;
+};
+
+// What an error gives up until it fits, and in which order. Each step goes no lower than its floor.
+constexpr std::pair<std::size_t Budget::*, std::size_t> kSacrifices[] = {
+    {&Budget::trace_bytes, 512}, {&Budget::text_bytes, 512}, {&Budget::trace_bytes, 0},
+    {&Budget::items, 1},         {&Budget::text_bytes, 64},  {&Budget::items, 0},
+    {&Budget::text_bytes, 0}};
+
+class Writer {
+ public:
+  Writer(const std::exception& exception, const JsonOptions& options)
+      : chain_(ChainOf(exception)), max_bytes_(std::min(options.max_bytes, kMaxJsonBytes)) {
+    for (Link& link : chain_) {
+      const std::string_view path = link.error.location().file;
+      if (options.internals) {
+        link.trace = link.error.trace().ToString();
+      } else if (BaseName(path).size() < path.size()) {
+        base_names_.emplace(ToAbseil(path), ToAbseil(BaseName(path)));
+      }
+    }
+  }
+
+  Written Write() && {
+    if (!Fits(/*is_cut=*/static_cast<bool>(chain_.back().error.cause()))) Shrink();
+    return {std::move(out_), WithoutFolders(ExtrasOf(chain_[0].error).what)};
+  }
+
+ private:
+  static absl::string_view ToAbseil(std::string_view text) { return {text.data(), text.size()}; }
+
+  void Shrink() {
+    for (const auto& [member, floor] : kSacrifices) {
+      std::size_t& limit = budget_.*member;
+      std::size_t high = std::min(limit, max_bytes_);
+      std::size_t low = limit = std::min(floor, high);
+      if (!Fits(true)) continue;
+      while (low < high) {
+        limit = high - (high - low) / 2;
+        Fits(true) ? low = limit : high = limit - 1;
+      }
+      limit = low;
+      Fits(true);
+      return;
+    }
+  }
+
+  // Writes the chain, or stops once it is too long. The last cause to be left out is the root.
+  bool Fits(bool is_cut) {
+    out_ = "{";
+    Number(kVersion, kFormatVersion);
+    if (is_cut) Key(kCut) += "true";
+    WriteLink(chain_[0]);
+    if (const std::size_t causes = std::min(chain_.size() - 1, budget_.items)) {
+      Key(kCauses) += '[';
+      for (std::size_t i = 1; i <= causes && out_.size() <= max_bytes_; ++i) {
+        Key(kCause) += '{';
+        WriteLink(i == causes ? chain_.back() : chain_[i]);
+        out_ += '}';
+      }
+      out_ += ']';
+    }
+    out_ += '}';
+    return out_.size() <= max_bytes_;
+  }
+
+  void WriteLink(const Link& link) {
+    const ErrorData& data = ErrorData::Of(link.error);
+    Number(kCategory, static_cast<int>(link.error.code()));
+    String(kType, link.class_name);
+    String(kMessage, data.message);
+    String(kWhat, data.what);
+    if (*data.location.file != '\0') {
+      String(kFile, data.location.file);
+      Number(kLine, data.location.line);
+      String(kFunction, data.location.function);
+    }
+    if (!data.condition.empty()) String(kCondition, data.condition);
+    Array(kOperands, data.operands, budget_.items != 0 ? kMaxOperands : 0, [&](Operand operand) {
+      Key(kOperand) += '{';
+      String(kOperandText, operand.text);
+      String(kOperandValue, operand.value);
+      out_ += '}';
+    });
+    Array(kNotes, data.notes, budget_.items, [&](std::string_view note) { String(kNote, note); });
+    WriteVendor(data, ErrorData::IdentityOf(link.error));
+    WriteTrace(link.trace);
+  }
+
+  void WriteVendor(const ErrorData& data, Identity identity) {
+    if (identity.origin == Origin::kOurs) return;
+    Key(kVendor) += '{';
+    Key(kOrigin) += Quote(kOrigins[static_cast<int>(identity.origin)]);
+    String(kVendorName, data.vendor);
+    Number(kNativeCode, identity.native_code);
+    String(kNativeName, data.native_name);
+    Key(kSticky) += identity.sticky ? "true}" : "false}";
+  }
+
+  void WriteTrace(std::string_view trace) {
+    const std::string_view room = trace.substr(0, budget_.trace_bytes);
+    std::string kept(room.substr(0, room.rfind('\n') + 1));
+    if (kept.empty()) return;
+    if (kept.size() < trace.size()) {
+      absl::StrAppend(&kept, kCutRemark, std::count(kept.begin(), kept.end(), '\n'), " frames)\n");
+    }
+    Key(kStackTrace) += Quote(kept);
+  }
+
+  // One error's text may quote another's path.
+  std::string WithoutFolders(std::string_view text) const {
+    return base_names_.empty() || text.find('/') == std::string_view::npos
+               ? std::string(text)
+               : absl::StrReplaceAll(ToAbseil(text), base_names_);
+  }
+
+  std::string& Key(Field field) {
+    if (out_.back() != '{' && out_.back() != '[') out_ += ',';
+    if (!kFields[field].key.empty()) out_.append("\"").append(kFields[field].key).append("\":");
+    return out_;
+  }
+
+  void Number(Field field, int number) { absl::StrAppend(&Key(field), number); }
+
+  void String(Field field, std::string_view whole) {
+    std::string text = WithoutFolders(whole);
+    if (const std::size_t kept = Clip(text, budget_.text_bytes).size(); kept < text.size()) {
+      text.replace(kept, std::string::npos, kCutMark);
+    }
+    Key(field) += Quote(text);
+  }
+
+  template <class Item, class WriteItem>
+  void Array(Field field, Span<Item> items, std::size_t limit, WriteItem write) {
+    if (items.empty() || limit == 0) return;
+    Key(field) += '[';
+    std::for_each_n(items.begin(), std::min(items.size(), limit), write);
+    out_ += ']';
+  }
+
+  std::vector<Link> chain_;
+  std::map<absl::string_view, absl::string_view> base_names_;  // By path, for those to withhold.
+  std::size_t max_bytes_;
+  Budget budget_;
+  std::string out_;
+};
+
+}  // namespace
+
+Written Write(const std::exception& exception, const JsonOptions& options) {
+  return Writer(exception, options).Write();
+}
+
+}  // namespace internal::json
+
+std::string ToJson(const std::exception& exception, const JsonOptions& options) noexcept {
+  try {
+    return internal::json::Write(exception, options).json;
+  } catch (const std::bad_alloc&) {
+    return {};
+  }
+}
+
+}  // namespace enforce

@@ -1,0 +1,21 @@
+#ifndef ENFORCE_SRC_BOUNDARY_JSON_WRITER_H_
+#define ENFORCE_SRC_BOUNDARY_JSON_WRITER_H_
+
+#include <exception>
+#include <string>
+
+#include "enforce/json.h"
+
+namespace enforce::internal::json {
+
+struct Written {
+  std::string json;
+  std::string what;  // Whole, but with no folders unless the JSON has them.
+};
+
+// `ToJson`, but it throws `std::bad_alloc`.
+Written Write(const std::exception& exception, const JsonOptions& options);
+
+}  // namespace enforce::internal::json
+
+#endif  // ENFORCE_SRC_BOUNDARY_JSON_WRITER_H_

@@ -1,0 +1,50 @@
+#include "tests/support/wire.h"
+
+#include <string>
+
+#include "enforce/absl_status.h"
+#include "tests/support/caught.h"
+
+namespace enforce {
+namespace {
+
+Wire Send(absl::FunctionRef<void()> code) { return {internal::ToWire(Caught(code), false)}; }
+
+TEST(Wire, TheMessageServesAPeerWithoutEnforce) {
+  EXPECT_THAT(Send(DOING(ENFORCE_EQ(3, 4))).message, HasSubstr("received 3 != 4"));
+  EXPECT_THAT(Send(DOING(CudaException(2).Throw())).message, HasSubstr("out of memory"));
+}
+
+TEST(Wire, TheClientAddsItsNotesAndItsTrace) {
+  const Wire wire = Send([] {
+    ENFORCE_CONTEXT("serving");
+    ENFORCE_THROW(errors::InvalidType("rank"));
+  });
+  ENFORCE_CONTEXT("calling");
+  EXPECT_THAT(
+      DOING(ENFORCE_OK(wire)),
+      Raises<InvalidTypeError>(HasMessage("rank"), HasNotes(ElementsAre("serving", "calling"))));
+  EXPECT_NE(Caught(DOING(ENFORCE_OK(wire))).trace().address(0), 0U);
+}
+
+TEST(Wire, ARelayKeepsEachCode) {
+  for (int code = 1; code <= 16; ++code) {
+    const Wire theirs = {{code, "text", {}}};
+    const absl::Status status(static_cast<absl::StatusCode>(code), "text");
+    EXPECT_EQ(Send(DOING(ENFORCE_OK(theirs))).code, code);
+    EXPECT_EQ(Send(DOING(ENFORCE_OK(Send(DOING(ENFORCE_OK(status)))))).code, code);
+    EXPECT_EQ(ToStatus(Caught(DOING(ENFORCE_OK(theirs)))).raw_code(), code);
+  }
+}
+
+TEST(Wire, TheStatusCountsForMoreThanItsDetails) {
+  const std::string ours = Send(DOING(ENFORCE_THROW(errors::NotFound("model")))).details;
+  for (const std::string& details : {ours, std::string(R"({"version":1})"), std::string("\x08")}) {
+    const Error error = Caught(DOING(ENFORCE_OK((Wire{{14, "overloaded", details}}))));
+    EXPECT_THAT(error.what(), StartsWith("UnavailableError: overloaded"));
+    EXPECT_EQ(error.cause() != nullptr, details == ours);
+  }
+}
+
+}  // namespace
+}  // namespace enforce
