@@ -40,8 +40,24 @@ add_executable(foreign_bench throw_bench.cc)
 target_link_libraries(foreign_bench PRIVATE contender contender_plain enforce::foreign_traces
                       benchmark::benchmark)
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(grpc REQUIRED IMPORTED_TARGET grpc++)
 add_executable(boundary_bench boundary_bench.cc)
-target_link_libraries(boundary_bench PRIVATE contender enforce::absl_status benchmark::benchmark)
+target_link_libraries(boundary_bench PRIVATE contender enforce::absl_status PkgConfig::grpc
+                      benchmark::benchmark)
+
+# The peers' folder comes last, since it has another Abseil.
+add_executable(feature_bench feature_bench.cc)
+target_link_libraries(feature_bench PRIVATE contender enforce::absl_status peers_runtime c10
+                      benchmark::benchmark)
+target_compile_options(feature_bench PRIVATE -idirafter${ENFORCE_PEERS}/include)
+
+add_executable(scale_bench scale_bench.cc)
+target_link_libraries(scale_bench PRIVATE enforce benchmark::benchmark)
+
+add_executable(write_log write_log.cc)
+target_link_libraries(write_log PRIVATE contender enforce)
+target_link_options(write_log PRIVATE LINKER:--build-id)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Module)
 Python3_add_library(python_bench MODULE python_bench.cc)

@@ -32,5 +32,5 @@ def report(build: pathlib.Path) -> None:
         for name in ["enforce", "cpptrace"]:
             call = functools.partial(catch, getattr(module, name), depth)
             seconds = min(timeit.repeat(call, number=CALLS, repeat=5)) / CALLS
-            python.add(f"under {depth} C++ frames, us", name, seconds * 1e6)
+            python.add(f"C++ frames: {depth}, us", name, seconds * 1e6)
     python.print()

@@ -3,12 +3,14 @@
 #include <benchmark/benchmark.h>
 
 #include <exception>
+#include <nlohmann/json.hpp>
 #include <string>
 
 #include "bench/catching.h"
 #include "bench/contender.h"
 #include "enforce/absl_status.h"
 #include "enforce/c_api.h"
+#include "enforce/grpc.h"
 #include "enforce/json.h"
 
 namespace bench {
@@ -30,39 +32,46 @@ enforce::Error MakeError(int depth, int causes) {
   return last;
 }
 
-template <class Cross>
-void Add(const std::string& name, Cross cross) {
+struct Forms {
+  enforce::Error error;
+  absl::Status status = enforce::ToStatus(error);
+  grpc::Status rpc = enforce::ToGrpcStatus(error);
+  std::string json = enforce::ToJson(error);
+  nlohmann::json document = nlohmann::json::parse(json);
+};
+
+void Add(const std::string& name, void (*cross)(const Forms&)) {
   for (const bool deep : {false, true}) {
     benchmark::RegisterBenchmark(
         (name + (deep ? "/deep" : "/small")).c_str(), [=](benchmark::State& state) {
-          const enforce::Error error = deep ? MakeError(100, 20) : MakeError(1, 0);
-          const absl::Status status = enforce::ToStatus(error);
-          const std::string json = enforce::ToJson(error);
-          for ([[maybe_unused]] auto iteration : state) cross(error, status, json);
+          const Forms forms = {deep ? MakeError(100, 20) : MakeError(1, 0)};
+          for ([[maybe_unused]] auto iteration : state) cross(forms);
         });
   }
+}
+
+void AddAll() {
+  using benchmark::DoNotOptimize;
+  using In = const Forms&;
+  Add("throw and catch, for scale", [](In in) { Catching([&] { in.error.Throw(); }); });
+  Add("throw into `CatchToC`",
+      [](In in) { enforce_status_free(enforce::CatchToC([&] { in.error.Throw(); })); });
+  Add("`ToStatus`", [](In in) { DoNotOptimize(enforce::ToStatus(in.error)); });
+  Add("`ENFORCE_OK(status)` and catch", [](In in) { Catching([&] { ENFORCE_OK(in.status); }); });
+  Add("`ToGrpcStatus`", [](In in) { DoNotOptimize(enforce::ToGrpcStatus(in.error)); });
+  Add("`ENFORCE_OK(grpc_status)` and catch", [](In in) { Catching([&] { ENFORCE_OK(in.rpc); }); });
+  Add("`ToJson`", [](In in) { DoNotOptimize(enforce::ToJson(in.error)); });
+  Add("nlohmann's `dump` of it, for scale", [](In in) { DoNotOptimize(in.document.dump()); });
+  Add("`FromJson`", [](In in) { DoNotOptimize(enforce::FromJson(in.json)); });
+  Add("nlohmann's `parse` of it, for scale",
+      [](In in) { DoNotOptimize(nlohmann::json::parse(in.json)); });
 }
 
 }  // namespace
 }  // namespace bench
 
 int main(int argc, char** argv) {
-  using bench::Add;
-  using bench::Catching;
-  using Error = const enforce::Error&;
-  Add("throw and catch, for scale",
-      [](Error error, auto&, auto&) { Catching<enforce::Error>([&] { error.Throw(); }); });
-  Add("throw into `CatchToC`", [](Error error, auto&, auto&) {
-    enforce_status_free(enforce::CatchToC([&] { error.Throw(); }));
-  });
-  Add("`ToStatus`",
-      [](Error error, auto&, auto&) { benchmark::DoNotOptimize(enforce::ToStatus(error)); });
-  Add("`ENFORCE_OK(status)` and catch",
-      [](Error, auto& status, auto&) { Catching<enforce::Error>([&] { ENFORCE_OK(status); }); });
-  Add("`ToJson`",
-      [](Error error, auto&, auto&) { benchmark::DoNotOptimize(enforce::ToJson(error)); });
-  Add("`FromJson`",
-      [](Error, auto&, auto& json) { benchmark::DoNotOptimize(enforce::FromJson(json)); });
+  bench::AddAll();
   benchmark::Initialize(&argc, argv);
   benchmark::RunSpecifiedBenchmarks();
 }

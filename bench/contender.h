@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -45,6 +46,15 @@ template <class Bottom>
 void Descend(std::size_t route, int depth, Bottom bottom) {
   Descend(
       route, depth, [](void* context) { (*static_cast<Bottom*>(context))(); }, &bottom);
+}
+
+// The frames that libc's thread start and a benchmark add to a descent.
+inline constexpr int kHarnessFrames = 6;
+
+// A thread of its own leaves Google Benchmark's frames out, so that the stack's depth is as stated.
+template <class Body>
+void OnShortStack(int frames, Body body) {
+  std::thread([&] { Descend(0, frames - kHarnessFrames, body); }).join();
 }
 
 }  // namespace bench

@@ -61,22 +61,25 @@ struct Contender {
   std::function<void()> run;
 };
 
-// Prints the best time of each, and its ratio to the first's. They take turns, since a GPU's clock
-// changes as it warms.
+// Prints the median time of each, and its ratio to the first's. They take turns, since a GPU's
+// clock changes as it warms.
 void Compare(const char* title, int runs, const std::vector<Contender>& contenders) {
-  constexpr int kRounds = 15;
-  std::vector<double> best(contenders.size(), 1e30);
+  constexpr int kRounds = 101;
+  std::vector<std::vector<double>> times(contenders.size());
   for (std::size_t turn = 0; turn < kRounds * contenders.size(); ++turn) {
     const std::size_t index = turn % contenders.size();
     const auto start = std::chrono::steady_clock::now();
     for (int i = 0; i < runs; ++i) contenders[index].run();
     ENFORCE_COLLECT(cudaDeviceSynchronize());
     const std::chrono::duration<double, std::micro> took = std::chrono::steady_clock::now() - start;
-    best[index] = std::min(best[index], took.count() / runs);
+    times[index].push_back(took.count() / runs);
   }
   std::printf("\n%s\n", title);
   for (std::size_t i = 0; i < contenders.size(); ++i) {
-    std::printf("  %-28s %10.2f us %8.3fx\n", contenders[i].name, best[i], best[i] / best[0]);
+    std::sort(times[i].begin(), times[i].end());
+    const double median = times[i][kRounds / 2];
+    std::printf("  %-28s %10.2f us %8.3fx\n", contenders[i].name, median,
+                median / times[0][kRounds / 2]);
   }
 }
 
@@ -109,12 +112,12 @@ int main() {
   const auto launch = [=](Kernel kernel, int threads, int rows = kRows) {
     return [=] { ENFORCE_LAUNCH(kernel<<<threads / kThreads, kThreads>>>(ids, table, rows, out)); };
   };
-  Compare("Embedding bags", 20,
+  Compare("Embedding bags", 5,
           {{"__trap", launch(BagWithTrap, kBags)},
            {"assert", launch(BagWithAssert, kBags)},
            {"ENFORCE_DEVICE_INDEX", launch(BagWithEnforce, kBags)},
            {"ENFORCE_DEVICE_OR_RETURN", launch(BagWithEnforceOrReturn, kBags)}});
-  Compare("Gather", 200,
+  Compare("Gather", 100,
           {{"__trap", launch(GatherWithTrap, kIds)},
            {"assert", launch(GatherWithAssert, kIds)},
            {"ENFORCE_DEVICE_INDEX", launch(GatherWithEnforce, kIds)},
@@ -122,13 +125,13 @@ int main() {
 
   const auto bare = [] { Empty<<<1, 1>>>(); };
   const auto checked = [] { ENFORCE_LAUNCH(Empty<<<1, 1>>>()); };
-  Compare("Launching an empty kernel", 10000, {{"bare", bare}, {"ENFORCE_LAUNCH", checked}});
+  Compare("Launching an empty kernel", 2000, {{"bare", bare}, {"ENFORCE_LAUNCH", checked}});
   const auto wait = [&] { bare(), cudaStreamSynchronize(nullptr); };
   const auto collect = [&] {
     checked();
     ENFORCE_COLLECT(cudaStreamSynchronize(nullptr));
   };
-  Compare("Launching it and waiting", 2000, {{"bare", wait}, {"ENFORCE_COLLECT", collect}});
+  Compare("Launching it and waiting", 1000, {{"bare", wait}, {"ENFORCE_COLLECT", collect}});
 
   for (const int threads : {kThreads, kBags, kIds}) {
     const auto request = [&](int rows) {

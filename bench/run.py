@@ -2,31 +2,35 @@
 
 import argparse
 import pathlib
+from collections.abc import Callable
 
 import boundaries
 import device
+import features
 import sites
+import symbolize
 import traces
-
-PARTS = ["sites", "traces", "boundaries", "device"]
 
 
 def main() -> None:
+    parts: dict[str, Callable[[pathlib.Path], None]] = {
+        "sites": lambda build: sites.report(arguments.compiler, build, arguments.peers),
+        "traces": traces.report,
+        "features": features.report,
+        "boundaries": boundaries.report,
+        "symbolize": symbolize.report,
+        "device": lambda _: device.report(),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=pathlib.Path, required=True)
     parser.add_argument("--peers", type=pathlib.Path, required=True)
-    parser.add_argument("--compiler", default="g++")
-    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--compiler", required=True, help="the one that made the build")
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     arguments = parser.parse_args()
-    build = arguments.build.resolve()
-    if arguments.only in (None, "sites"):
-        sites.report(arguments.compiler, build, arguments.peers)
-    if arguments.only in (None, "traces"):
-        traces.report(build)
-    if arguments.only in (None, "boundaries"):
-        boundaries.report(build)
-    if arguments.only in (None, "device"):
-        device.report()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part named {unknown.pop()}")
+    for part in arguments.parts or parts:
+        parts[part](arguments.build.resolve())
 
 
 if __name__ == "__main__":

@@ -58,6 +58,31 @@ LOOPS = {
         'ENFORCE_CONTEXT("row %d", i); sum += a[i];',
         "sum += a[i];",
     ),
+    "ENFORCE_NEAR": (
+        "ENFORCE_NEAR(a[i] * 0.5, n * 0.5, 0.1);",
+        "if (!(__builtin_fabs(a[i] * 0.5 - n * 0.5) <= 0.1)) abort();",
+    ),
+    "ENFORCE_NOT_NULL": ("ENFORCE_NOT_NULL(Find(a, i));", "if (Find(a, i) == nullptr) abort();"),
+    "ENFORCE_NARROW": (
+        "sum += ENFORCE_NARROW(short, a[i]);",
+        "if (a[i] != short(a[i])) abort(); sum += short(a[i]);",
+    ),
+    "ENFORCE_EQ of string views": (
+        "ENFORCE_EQ(Name(a[i]), Name(n));",
+        "if (Name(a[i]) != Name(n)) abort();",
+    ),
+    "ENFORCE_OK": (
+        'ENFORCE_OK(Call(a[i]), "step %d", i);',
+        "if (Call(a[i]) != Status()) abort();",
+    ),
+    "ENFORCE_POSIX": (
+        "sum += ENFORCE_POSIX(int(Call(a[i])));",
+        "const int got = int(Call(a[i])); if (got == -1) abort(); sum += got;",
+    ),
+    "PADDLE_ENFORCE_GE": (
+        'PADDLE_ENFORCE_GE(a[i], 0, common::errors::OutOfRange("element %d", i)); sum += a[i];',
+        "if (a[i] < 0) abort(); sum += a[i];",
+    ),
     "ENFORCE_INDEX": (
         "ENFORCE_INDEX(a[i], size); sum += a[a[i]];",
         "if (a[i] < 0 || a[i] >= size) abort(); sum += a[a[i]];",
@@ -66,7 +91,18 @@ LOOPS = {
 ITERATIONS = 100_000
 LOOP_PROGRAM = """
 #include <enforce/enforce.h>
+#include <enforce/paddle.h>
+#include <enforce/system.h>
 #include <cstdlib>
+#define OPAQUE(value) auto result = value; asm volatile("" : "+r"(result)); return result
+enum class Status {};
+template <> struct enforce::StatusTraits<Status> {
+  static bool IsOk(Status status) { return status == Status(); }
+  static void Describe(Status, StatusReport&) {}
+};
+__attribute__((noinline)) Status Call(int code) { OPAQUE(Status(code)); }
+__attribute__((noinline)) const int* Find(const int* a, long i) { OPAQUE(a + i); }
+std::string_view Name(int id) { return {"name" + id, 2}; }
 extern "C" __attribute__((noinline)) long Loop(const int* a, long size, int n, const char* s) {
   long sum = 0;
   for (long i = 0; i < size; ++i) { BODY }
@@ -145,7 +181,7 @@ def report(compiler: str, build: pathlib.Path, peers: pathlib.Path) -> None:
                 sizes.add(f"`{macro}`: {figure}", contender, value)
     sizes.print()
 
-    loops = Table(f"Instructions per iteration, {compiler}", "enforce", ["abort()"])
+    loops = Table(f"Instructions per iteration, {compiler}", "enforce", [], "abort()")
     for name, bodies in LOOPS.items():
         for contender, body in zip(["enforce", "abort()"], bodies, strict=True):
             count = instructions_per_iteration(body, command, build / "libenforce.a")

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 class Table:
     """In every row, less is better."""
 
-    def __init__(self, title: str, ours: str, peers: Sequence[str], floor: str = "") -> None:
+    def __init__(self, title: str, ours: str, peers: Sequence[str], *others: str) -> None:
         self._title = title
         self._ours = ours
         self._peers = peers
-        self._columns = [ours, *peers, *([floor] if floor else [])]
+        self._columns = [ours, *peers, *others]
         self._rows: dict[str, dict[str, float]] = {}
 
     def add(self, row: str, contender: str, value: float) -> None:

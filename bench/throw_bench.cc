@@ -12,15 +12,6 @@
 namespace bench {
 namespace {
 
-// The frames that libc's thread start and this file add to a descent.
-constexpr int kHarnessFrames = 6;
-
-// A thread of its own leaves Google Benchmark's frames out, so that the stack's depth is as stated.
-template <class Body>
-void OnShortStack(int depth, Body body) {
-  std::thread([&] { Descend(0, depth, body); }).join();
-}
-
 void Capture(benchmark::State& state, const Contender& contender, int depth) {
   OnShortStack(depth, [&] {
     std::size_t frames = 0;
@@ -40,7 +31,9 @@ void CatchNear(benchmark::State& state, const Contender& contender, int depth) {
 void CatchFar(benchmark::State& state, const Contender& contender, int depth) {
   std::thread([&] {
     for ([[maybe_unused]] auto iteration : state) {
-      Catching([&] { Descend(0, depth, [&] { contender.sites[7](-3, 4, "weights"); }); });
+      Catching([&] {
+        Descend(0, depth - kHarnessFrames, [&] { contender.sites[7](-3, 4, "weights"); });
+      });
     }
   }).join();
 }
@@ -51,7 +44,7 @@ void ManySites(benchmark::State& state, const Contender& contender, int depth) {
   std::thread([&] {
     for ([[maybe_unused]] auto iteration : state) {
       route += 37;
-      Descend(route, depth,
+      Descend(route, depth - kHarnessFrames,
               [&] { Catching([&] { contender.sites[route % kSites](-3, 4, "weights"); }); });
     }
   }).join();
@@ -64,8 +57,7 @@ void Add(const std::string& label, Case run, int frames, int threads = 1) {
       label + ", " + std::to_string(frames) + " frames" + (threads > 1 ? ", 2 threads" : "");
   for (const Contender& contender : Contenders()) {
     if (run == Capture ? contender.capture == nullptr : contender.sites[0] == nullptr) continue;
-    benchmark::RegisterBenchmark((name + "/" + contender.name).c_str(), run, contender,
-                                 frames - kHarnessFrames)
+    benchmark::RegisterBenchmark((name + "/" + contender.name).c_str(), run, contender, frames)
         ->Threads(threads);
   }
 }

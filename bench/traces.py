@@ -11,8 +11,10 @@ from table import Table
 COLD_RUNS = 9
 
 
-def run_warm(program: pathlib.Path, pattern: str = ".") -> Iterator[tuple[str, str, float]]:
-    """Yields the case, the contender and the microseconds."""
+def medians(
+    program: pathlib.Path, pattern: str = "."
+) -> Iterator[tuple[str, str, dict[str, float]]]:
+    """Yields the case, the contender and Google Benchmark's figures."""
     options = [
         f"--benchmark_filter={pattern}",
         "--benchmark_format=json",
@@ -25,8 +27,14 @@ def run_warm(program: pathlib.Path, pattern: str = ".") -> Iterator[tuple[str, s
     for result in sorted(results, key=lambda result: int(result["family_index"])):
         if result["aggregate_name"] == "median":
             case, contender = result["run_name"].split("/")[:2]
-            # Google Benchmark divides by the iterations of all threads.
-            yield f"{case}, us", contender, result["real_time"] * result["threads"] / 1000
+            yield case, contender, result
+
+
+def run_warm(program: pathlib.Path, pattern: str = ".") -> Iterator[tuple[str, str, float]]:
+    """Yields the case, the contender and the microseconds."""
+    for case, contender, result in medians(program, pattern):
+        # Google Benchmark divides by the iterations of all threads.
+        yield f"{case}, us", contender, result["real_time"] * result["threads"] / 1000
 
 
 def run_cold(program: pathlib.Path, action: str) -> list[float]:
@@ -51,7 +59,7 @@ def report(build: pathlib.Path) -> None:
     table.print()
     print(f"\nThe large program has {(folder / 'cold_large_enforce').stat().st_size >> 20} MB.")
 
-    foreign = Table("Throwing `std::runtime_error`", "foreign_traces", ["plain"])
+    foreign = Table("Throwing `std::runtime_error`", "foreign_traces", [], "plain")
     for program, column in [("foreign_bench", "foreign_traces"), ("throw_bench", "plain")]:
         for case, _, microseconds in run_warm(folder / program, "caught .* frames/plain"):
             foreign.add(case, column, microseconds)

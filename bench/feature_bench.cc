@@ -1,0 +1,160 @@
+// Each family of macros failing under 36 frames, beside c10's nearest spelling with the same text.
+// A benchmark's name is `case/contender`.
+
+#include <benchmark/benchmark.h>
+#include <c10/util/ArrayRef.h>
+#include <c10/util/Exception.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <ostream>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "bench/catching.h"
+#include "bench/contender.h"
+#include "enforce/absl_status.h"
+#include "enforce/enforce.h"
+#include "enforce/paddle.h"
+#include "enforce/report.h"
+#include "enforce/system.h"
+
+namespace bench {
+namespace {
+
+namespace errors = enforce::errors;
+
+struct Device {
+  int index;
+};
+
+std::ostream& operator<<(std::ostream& out, Device device) {
+  return out << "cuda:" << device.index;
+}
+
+struct Inputs {
+  int rows = 768;
+  int cols = 1024;
+  std::int64_t tokens = std::int64_t{1} << 40;
+  double loss = 0.6931471805599453;
+  const int* bias = nullptr;
+  Device device = {1};
+  std::string layer = "encoder.layers.11.attention";
+  std::string other_layer = "encoder.layers.11.mlp";
+  std::string source = std::string(10000, 'x');
+  std::vector<std::int64_t> shape = {8, 12, 512, 64};
+  std::vector<std::int64_t> other_shape = {8, 12, 512, 128};
+  std::vector<std::int64_t> ids = std::vector<std::int64_t>(10000, 50256);
+  std::error_code code = std::make_error_code(std::errc::no_such_file_or_directory);
+  absl::Status status = absl::NotFoundError("no such model");
+};
+
+using In = const Inputs&;
+using Body = void (*)(In);
+
+void Run(benchmark::State& state, Body body) {
+  const Inputs inputs;
+  OnShortStack(36, [&] {
+    for ([[maybe_unused]] auto iteration : state) Catching([&] { body(inputs); });
+  });
+}
+
+void Add(const std::string& name, Body ours, Body theirs) {
+  benchmark::RegisterBenchmark((name + "/enforce").c_str(), Run, ours);
+  benchmark::RegisterBenchmark((name + "/c10").c_str(), Run, theirs);
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define CASE(name, ours, theirs) \
+  Add(                           \
+      name, [](In in) { ours; }, [](In in) { theirs; })
+// NOLINTEND(bugprone-macro-parentheses)
+
+void AddChecks() {
+  CASE("`ENFORCE`, a literal", ENFORCE(in.bias, "no bias"), TORCH_CHECK(in.bias, "no bias"));
+  CASE("`ENFORCE(a == b)`", ENFORCE(in.rows == in.cols, "in %s", in.layer),
+       TORCH_CHECK(in.rows == in.cols, "in ", in.layer, ": ", in.rows, " vs ", in.cols));
+  CASE("`_EQ` of strings", ENFORCE_EQ(in.layer, in.other_layer),
+       TORCH_CHECK(in.layer == in.other_layer, in.layer, " vs ", in.other_layer));
+  CASE("`_EQ` of 10 kB strings", ENFORCE_EQ(in.source, in.layer),
+       TORCH_CHECK(in.source == in.layer, in.source, " vs ", in.layer));
+  CASE("`_EQ` of shapes", ENFORCE_EQ(in.shape, in.other_shape),
+       TORCH_CHECK(in.shape == in.other_shape, c10::IntArrayRef(in.shape), " vs ",
+                   c10::IntArrayRef(in.other_shape)));
+  CASE("`_EQ` of 10,000 elements", ENFORCE_EQ(in.ids, in.shape),
+       TORCH_CHECK(in.ids == in.shape, c10::IntArrayRef(in.ids), " vs ",
+                   c10::IntArrayRef(in.shape)));
+  CASE("`_NEAR`", ENFORCE_NEAR(in.loss, 0.7, 1e-3),
+       TORCH_CHECK(std::abs(in.loss - 0.7) <= 1e-3, in.loss, " vs ", 0.7, " within ", 1e-3));
+  CASE("`_NOT_NULL`", ENFORCE_NOT_NULL(in.bias), TORCH_CHECK(in.bias != nullptr));
+  CASE("`_INDEX`", ENFORCE_INDEX(in.cols, in.rows),
+       TORCH_CHECK_INDEX(in.cols < in.rows, "index ", in.cols, " for size ", in.rows));
+  CASE("`_NARROW`", benchmark::DoNotOptimize(ENFORCE_NARROW(int, in.tokens)),
+       TORCH_CHECK(in.tokens <= INT32_MAX, in.tokens, " does not fit int"));
+  CASE("`_THROW`, an `operator<<`", ENFORCE_THROW(errors::Unavailable("%s is busy", in.device)),
+       TORCH_CHECK(false, in.device, " is busy"));
+  CASE("`_THROW`, 10 kB", ENFORCE_THROW(in.source), TORCH_CHECK(false, in.source));
+  CASE("`_CHECK_EQ <<`", ENFORCE_CHECK_EQ(in.rows, in.cols) << "in " << in.layer << in.loss,
+       TORCH_INTERNAL_ASSERT(in.rows == in.cols, in.rows, in.cols, "in ", in.layer, in.loss));
+  CASE("`PADDLE_ENFORCE_EQ`",
+       PADDLE_ENFORCE_EQ(in.rows, in.cols, common::errors::InvalidArgument("in %s", in.layer)),
+       TORCH_CHECK_VALUE(in.rows == in.cols, "in ", in.layer, ": ", in.rows, " vs ", in.cols));
+}
+
+void AddStatuses() {
+  CASE("`_OK(error_code)`", ENFORCE_OK(in.code, "opening %s", in.layer),
+       TORCH_CHECK(!in.code, "opening ", in.layer, ": ", in.code.message()));
+  CASE("`_POSIX`", ENFORCE_POSIX(close(-in.rows)),
+       TORCH_CHECK(close(-in.rows) != -1, "close failed: ", std::strerror(errno)));
+  CASE("`_OK(absl::Status)`", ENFORCE_OK(in.status), TORCH_CHECK(in.status.ok(), in.status));
+  CASE("a CUDA code", enforce::CudaException(700, {in.layer.c_str()}).Throw(),
+       TORCH_CHECK(false, "CUDA error: ", "an illegal memory access", " in ", in.layer));
+}
+
+__attribute__((noinline)) void FailOurs(In in) { ENFORCE_EQ(in.rows, in.cols, "in %s", in.layer); }
+
+__attribute__((noinline)) void FailTheirs(In in) {
+  TORCH_CHECK(in.rows == in.cols, "in ", in.layer, ": ", in.rows, " vs ", in.cols);
+}
+
+void NoteOurs(In in) {
+  ENFORCE_CONTEXT("running %s", in.layer);
+  FailOurs(in);
+}
+
+void NoteTheirs(In in) try { FailTheirs(in); } catch (c10::Error& error) {
+  TORCH_RETHROW(error, "running ", in.layer);
+}
+
+template <class Class, class Read>
+void Reading(Body fail, In in, Read read) {
+  try {
+    fail(in);
+  } catch (const Class& error) {
+    benchmark::DoNotOptimize(read(error));
+  }
+}
+
+void AddReading() {
+  using enforce::Error;
+  CASE("under `_CONTEXT`", NoteOurs(in), NoteTheirs(in));
+  CASE("and `what()`", Reading<Error>(FailOurs, in, [](auto& e) { return e.what(); }),
+       Reading<c10::Error>(FailTheirs, in, [](auto& e) { return e.what_without_backtrace(); }));
+  CASE("and `Report`", Reading<Error>(FailOurs, in, [](auto& e) { return enforce::Report(e); }),
+       Reading<c10::Error>(FailTheirs, in, [](auto& e) { return e.what(); }));
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  bench::AddChecks();
+  bench::AddStatuses();
+  bench::AddReading();
+  benchmark::Initialize(&argc, argv);
+  benchmark::RunSpecifiedBenchmarks();
+}
