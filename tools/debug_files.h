@@ -7,6 +7,7 @@
 #include <memory>
 #include <ostream>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "enforce/trace.h"
@@ -31,7 +32,7 @@ class DebugFiles {
  private:
   struct Build {
     std::unique_ptr<Binary> binary;
-    std::map<std::uintptr_t, std::vector<Frame>> frames_by_offset;
+    std::unordered_map<std::uintptr_t, std::vector<Frame>> frames_by_offset;
   };
 
   std::unique_ptr<Binary> Open(const Frame& place);

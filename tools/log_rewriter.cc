@@ -70,11 +70,11 @@ void RewriteLine(std::string_view line, ResolveFrame resolve, std::string& out) 
 }  // namespace
 
 void RewriteLog(std::istream& in, ResolveFrame resolve, std::ostream& out) {
+  constexpr std::size_t kChunkSize = 65536;
   std::string line;
   std::string rewritten;
   for (bool first = true; std::getline(in, line); first = false) {
     std::string_view text = line;
-    rewritten.clear();
     if (first) {
       RefuseUnreadable(text);
       // A byte order mark is no part of the line's prefix.
@@ -83,9 +83,13 @@ void RewriteLog(std::istream& in, ResolveFrame resolve, std::ostream& out) {
     }
     RewriteLine(text, resolve, rewritten);
     if (!in.eof()) rewritten += '\n';
-    out << rewritten;
-    if (in.rdbuf()->in_avail() <= 0) out.flush();  // For `tail -f`.
+    // Under `tail -f`, a line does not wait for the next.
+    if (rewritten.size() >= kChunkSize || in.rdbuf()->in_avail() <= 0) {
+      out << rewritten << std::flush;
+      rewritten.clear();
+    }
   }
+  out << rewritten;
 }
 
 }  // namespace enforce::internal

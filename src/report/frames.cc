@@ -64,6 +64,7 @@ Fold FindLibraryRun(const Lines& lines, std::size_t at) {
 
 void WriteLine(const Line& line, Page& page) {
   std::string text;
+  text.reserve(line.frame.function.size() + line.frame.file.size() + 64);
   AppendFrame(line.index, line.frame, text);
   const std::string_view view = text;
   const std::size_t name = view.find(' ') + 1;
@@ -84,6 +85,7 @@ void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t m
                  Page& page) {
   if (trace.empty() || max_lines == 0) return;
   Lines lines;
+  lines.reserve(2 * trace.size());
   lines.resize(
       VisitProgramFrames(*TraceData::Of(trace), [&](std::size_t index, const Frame& frame) {
         lines.push_back({index, frame});

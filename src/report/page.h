@@ -20,13 +20,14 @@ class Page {
   Page& Write(std::string_view text, Style style = Style::kPlain) {
     const bool styled = color_ && style != Style::kPlain;
     if (styled) absl::StrAppendFormat(&text_, "\x1b[%dm", static_cast<int>(style));
+    std::size_t done = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
-      if (IsControl(text, i)) {
-        absl::StrAppendFormat(&text_, "\\x%02x", static_cast<unsigned char>(text[i]));
-      } else {
-        text_ += text[i];
-      }
+      if ((text[i] >= ' ' && text[i] <= '~') || !IsControl(text, i)) continue;
+      text_ += text.substr(done, i - done);
+      absl::StrAppendFormat(&text_, "\\x%02x", static_cast<unsigned char>(text[i]));
+      done = i + 1;
     }
+    text_ += text.substr(done);
     if (styled) text_ += "\x1b[0m";
     return *this;
   }

@@ -3,7 +3,7 @@
 #include <cxxabi.h>
 #include <unistd.h>
 
-#include <algorithm>
+#include <cstddef>
 #include <cstdlib>
 #include <new>
 #include <string_view>
@@ -26,8 +26,15 @@ namespace enforce {
 namespace internal {
 namespace {
 
-// With more lines, the top of a report is off a terminal's screen.
-constexpr int kScreenLines = 24;
+bool IsTallerThanAScreen(std::string_view text) {
+  constexpr int kScreenLines = 24;
+  std::size_t end = 0;
+  for (int lines = 0; lines <= kScreenLines; ++lines, ++end) {
+    end = text.find('\n', end);
+    if (end == std::string_view::npos) return false;
+  }
+  return true;
+}
 
 // Writes an exception and then its causes.
 class Reporter {
@@ -47,7 +54,7 @@ class Reporter {
       cause = WriteAny(cause);
     }
     if (cause) page_.Write("\n... and more causes\n");
-    if (std::count(text.begin(), text.end(), '\n') > kScreenLines) text += "\n" + headline;
+    if (IsTallerThanAScreen(text)) text += "\n" + headline;
   }
 
   // These two return the cause.

@@ -25,7 +25,7 @@ constexpr off_t kMaxFileSize = off_t{64} << 20;
 std::string FindSource(const Error& error) {
   std::string path = error.location().file;
   std::string module = "/proc/self/exe";
-  if (const std::vector<Frame>& frames = error.trace().frames(); !frames.empty()) {
+  if (const std::vector<Frame> frames = InnermostFrames(error.trace(), 1); !frames.empty()) {
     module = frames[0].module;
     if (!path.empty() && absl::EndsWith(frames[0].file, path)) path = frames[0].file;
   }

@@ -67,7 +67,7 @@ bool Binary::Overwritten() const {
 std::vector<Frame> Binary::Resolve(const Frame& place) {
   const std::uint64_t call = place.offset - 1;
   const auto find_symbol = [&] {
-    for (const ElfFile* file : {debug_file_.get(), file_.get()}) {
+    for (ElfFile* file : {debug_file_.get(), file_.get()}) {
       if (const char* symbol = file != nullptr ? file->FindSymbol(call) : nullptr) {
         return Demangle(symbol);
       }

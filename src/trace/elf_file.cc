@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <new>
 #include <tuple>
@@ -69,7 +70,8 @@ Dwarf* ElfFile::ReadDwarf() {
   return dwarf_;
 }
 
-const char* ElfFile::FindSymbol(std::uint64_t address) const {
+template <class Visit>
+void ElfFile::ForEachFunction(Visit visit) const {
   for (Elf_Scn* section = nullptr; (section = libdw_.elf_nextscn(elf_, section)) != nullptr;) {
     GElf_Shdr header;
     if (libdw_.gelf_getshdr(section, &header) == nullptr ||
@@ -79,13 +81,45 @@ const char* ElfFile::FindSymbol(std::uint64_t address) const {
     Elf_Data* const symbols = libdw_.elf_getdata(section, nullptr);
     GElf_Sym symbol;
     for (int i = 0; libdw_.gelf_getsym(symbols, i, &symbol) != nullptr; ++i) {
-      if (address - symbol.st_value < symbol.st_size && GELF_ST_TYPE(symbol.st_info) == STT_FUNC &&
+      if (symbol.st_size != 0 && GELF_ST_TYPE(symbol.st_info) == STT_FUNC &&
           symbol.st_shndx != SHN_UNDEF) {
-        return libdw_.elf_strptr(elf_, header.sh_link, symbol.st_name);
+        if (visit(Function{symbol.st_value, symbol.st_value + symbol.st_size, header.sh_link,
+                           symbol.st_name}))
+          return;
       }
     }
   }
-  return nullptr;
+}
+
+const char* ElfFile::FindSymbol(std::uint64_t address) {
+  // Sorting the symbols costs about as much as this many scans.
+  constexpr int kScans = 16;
+  std::optional<Function> found;
+  if (scans_ < kScans) {
+    ++scans_;
+    ForEachFunction([&](const Function& function) {
+      if (function.Holds(address)) found = function;
+      return found.has_value();
+    });
+  } else {
+    if (!by_end_) by_end_ = SortFunctions();
+    const auto next = std::partition_point(by_end_->begin(), by_end_->end(),
+                                           [&](const Function& f) { return f.end <= address; });
+    if (next != by_end_->end() && next->Holds(address)) found = *next;
+  }
+  return found ? libdw_.elf_strptr(elf_, found->string_table, found->name) : nullptr;
+}
+
+// Of several names for one function, the first stays first.
+std::vector<ElfFile::Function> ElfFile::SortFunctions() const {
+  std::vector<Function> all;
+  ForEachFunction([&](const Function& function) {
+    all.push_back(function);
+    return false;
+  });
+  std::stable_sort(all.begin(), all.end(),
+                   [](const Function& a, const Function& b) { return a.end < b.end; });
+  return all;
 }
 
 bool ElfFile::Overwritten() const {

@@ -5,9 +5,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "src/trace/libdw.h"
 
@@ -41,13 +43,27 @@ class ElfFile {
   Dwarf* ReadDwarf();
 
   // The mangled name of the function that holds `address`, or null.
-  const char* FindSymbol(std::uint64_t address) const;
+  const char* FindSymbol(std::uint64_t address);
 
   // Whether the file has been written to. Reading the mapping of a shortened file is a crash.
   bool Overwritten() const;
 
  private:
+  struct Function {
+    bool Holds(std::uint64_t address) const { return begin <= address && address < end; }
+
+    std::uint64_t begin;
+    std::uint64_t end;
+    std::uint32_t string_table;
+    std::uint32_t name;
+  };
+
   ElfFile(const Libdw& libdw, std::string path) : libdw_(libdw), path_(std::move(path)) {}
+
+  // Stops when `visit` returns true.
+  template <class Visit>
+  void ForEachFunction(Visit visit) const;
+  std::vector<Function> SortFunctions() const;
 
   const Libdw& libdw_;
   std::string path_;
@@ -55,6 +71,8 @@ class ElfFile {
   struct stat status_ = {};
   Elf* elf_ = nullptr;
   Dwarf* dwarf_ = nullptr;
+  int scans_ = 0;
+  std::optional<std::vector<Function>> by_end_;
 };
 
 std::string ToHex(std::string_view bytes);

@@ -16,7 +16,6 @@ constexpr std::string_view kInlined = " (inlined)";
 constexpr char kBeforeModule[] = " in ";
 constexpr char kBeforeOffset[] = "+0x";
 constexpr char kBeforeBuildId[] = " (build id ";
-constexpr std::string_view kHexDigits = "0123456789abcdef";
 constexpr std::size_t kNone = std::string_view::npos;
 
 template <class Integer>
@@ -24,6 +23,17 @@ bool Parse(std::string_view digits, Integer& number, int base) {
   const char* const end = digits.data() + digits.size();
   const std::from_chars_result result = std::from_chars(digits.data(), end, number, base);
   return result.ec == std::errc() && result.ptr == end;
+}
+
+bool IsHexDigit(char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f'); }
+
+// `find` stops at each copy of the first byte, and a log is full of spaces.
+std::size_t FindBuildId(std::string_view line, std::size_t start) {
+  const std::string_view from_bracket = kBeforeBuildId + 1;
+  for (std::size_t at = start; (at = line.find(from_bracket, at + 1)) != kNone;) {
+    if (line[at - 1] == ' ') return at - 1;
+  }
+  return kNone;
 }
 
 // Reads `#index function in module+0xoffset` from the end of `text`. A logger's prefix may hold any
@@ -123,11 +133,12 @@ void AppendFrame(std::size_t index, const Frame& frame, std::string& out) {
 
 std::optional<UnresolvedFrame> FindUnresolvedFrame(std::string_view line) {
   // Each byte is looked at a fixed number of times, however many near misses the line holds.
-  for (std::size_t start = 0, mark = 0; (mark = line.find(kBeforeBuildId, start)) != kNone;) {
+  for (std::size_t start = 0, mark = 0; (mark = FindBuildId(line, start)) != kNone;) {
     const std::size_t id = mark + std::string_view(kBeforeBuildId).size();
-    const std::size_t close = line.find_first_not_of(kHexDigits, id);
+    std::size_t close = id;
+    while (close < line.size() && IsHexDigit(line[close])) ++close;
     UnresolvedFrame found;
-    if (close != kNone && close > id && line[close] == ')' &&
+    if (close < line.size() && close > id && line[close] == ')' &&
         ParseHead(line.substr(start, mark - start), found)) {
       found.begin += start;
       found.end = close + 1;

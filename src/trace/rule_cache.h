@@ -16,14 +16,15 @@ inline constexpr PackedRule kUnsupportedRule = 0;
 inline constexpr PackedRule kOutermostRule = 1;
 inline constexpr PackedRule kMaxPackedRule = 0xFFFFFF;
 
-// Maps a return address to its rule, in a fixed 128 KiB. An entry is one atomic word, so threads
-// share it with no lock, and a hit writes nothing.
+// Maps a return address to its rule. An entry is one atomic word, so threads share the cache with
+// no lock, and a hit writes nothing.
+template <int kIndexBits>
 class RuleCache {
  public:
-  // Of `key`, the low 51 bits count: the bucket's index and the entry's tag hold them all.
+  // Of `key`, the low `40 + kIndexBits` bits count: the index and the entry's tag hold them all.
   template <class Compute>
   PackedRule Get(std::uint64_t key, Compute compute) {
-    const std::uint64_t hash = key * (kOddMultiplier << (kRuleBits - kIndexBits));
+    const std::uint64_t hash = key * ((kGoldenRatio >> kUnusedBits | 1) << kUnusedBits);
     const std::uint64_t tag = hash << kIndexBits;
     Bucket& bucket = buckets_[hash >> (64 - kIndexBits)];
     std::size_t way = 0;
@@ -40,8 +41,9 @@ class RuleCache {
     return rule;
   }
 
-  // Call before the first `Get`. One system call is far cheaper than two page faults for each
-  // frame.
+  bool has_evicted() const { return evictions_.load(std::memory_order_relaxed) != 0; }
+
+  // Call before the first `Get`. One system call is far cheaper than two faults for each page.
   void Prefault() {
 #ifdef MADV_POPULATE_WRITE
     if (prefaulted_.load(std::memory_order_relaxed)) return;
@@ -54,9 +56,9 @@ class RuleCache {
 
  private:
   static constexpr int kRuleBits = 24;
-  static constexpr int kIndexBits = 11;
+  static constexpr int kUnusedBits = kRuleBits - kIndexBits;
   static constexpr std::size_t kWays = 8;
-  static constexpr std::uint64_t kOddMultiplier = 0x4F1BBCDCBFA53;  // 2^51 over the golden ratio.
+  static constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
 
   struct alignas(64) Bucket {
     std::atomic<std::uint64_t> entries[kWays];

@@ -36,7 +36,10 @@ bool NoteMapping(std::uintptr_t address, Stack& stack, Mapping& mapping) {
 
 #ifdef ENFORCE_HAS_CACHED_UNWINDER
 
-RuleCache rule_cache;
+// A process starts with 8 KiB of rules, since faulting in more would be most of its first throw.
+// Once that is too little, it moves to 128 KiB.
+RuleCache<7> first_cache;
+RuleCache<11> large_cache;
 
 // Part of a rule's key, so that the rules of a module that was unloaded are not found for the one
 // that takes its place. The constants are SplitMix64's.
@@ -61,14 +64,9 @@ __attribute__((noinline)) PackedRule ComputeRule(std::uintptr_t pc, const Mappin
   return rule ? arch::Pack(*rule) : kUnsupportedRule;
 }
 
-#endif
-
-}  // namespace
-
-__attribute__((noinline)) bool UnwindWithCache([[maybe_unused]] Stack& stack) noexcept {
-#ifdef ENFORCE_HAS_CACHED_UNWINDER
-  arch::Registers registers = arch::CallerRegisters();
-  rule_cache.Prefault();
+template <class Cache>
+bool Walk(arch::Registers registers, Cache& cache, Stack& stack) {
+  cache.Prefault();
   Mapping mapping = {};
   std::uint64_t salt = 0;
   std::size_t size = 0;
@@ -82,13 +80,24 @@ __attribute__((noinline)) bool UnwindWithCache([[maybe_unused]] Stack& stack) no
       salt = SaltOf(mapping);
     }
     const PackedRule rule =
-        rule_cache.Get(registers.pc ^ salt, [&] { return ComputeRule(call, mapping); });
+        cache.Get(registers.pc ^ salt, [&] { return ComputeRule(call, mapping); });
     if (rule == kUnsupportedRule) return false;
     if (rule == kOutermostRule) break;
     arch::Step(rule, registers);
   }
   stack.size = size;
   return true;
+}
+
+#endif
+
+}  // namespace
+
+__attribute__((noinline)) bool UnwindWithCache([[maybe_unused]] Stack& stack) noexcept {
+#ifdef ENFORCE_HAS_CACHED_UNWINDER
+  const arch::Registers registers = arch::CallerRegisters();
+  return first_cache.has_evicted() ? Walk(registers, large_cache, stack)
+                                   : Walk(registers, first_cache, stack);
 #else
   return false;
 #endif
