@@ -75,10 +75,7 @@ LOOPS = {
         'ENFORCE_OK(Call(a[i]), "step %d", i);',
         "if (Call(a[i]) != Status()) abort();",
     ),
-    "ENFORCE_POSIX": (
-        "sum += ENFORCE_POSIX(int(Call(a[i])));",
-        "const int got = int(Call(a[i])); if (got == -1) abort(); sum += got;",
-    ),
+    "ENFORCE_POSIX": ("ENFORCE_POSIX(int(Call(a[i])));", "if (int(Call(a[i])) == -1) abort();"),
     "PADDLE_ENFORCE_GE": (
         'PADDLE_ENFORCE_GE(a[i], 0, common::errors::OutOfRange("element %d", i)); sum += a[i];',
         "if (a[i] < 0) abort(); sum += a[i];",
@@ -102,7 +99,7 @@ template <> struct enforce::StatusTraits<Status> {
 };
 __attribute__((noinline)) Status Call(int code) { OPAQUE(Status(code)); }
 __attribute__((noinline)) const int* Find(const int* a, long i) { OPAQUE(a + i); }
-std::string_view Name(int id) { return {"name" + id, 2}; }
+std::string_view Name(int id) { return {&"name"[id], 2}; }
 extern "C" __attribute__((noinline)) long Loop(const int* a, long size, int n, const char* s) {
   long sum = 0;
   for (long i = 0; i < size; ++i) { BODY }
@@ -162,7 +159,9 @@ def instructions_per_iteration(body: str, command: list[str], library: pathlib.P
         folder = pathlib.Path(name)
         source = LOOP_PROGRAM.replace("BODY", body).replace("ITERATIONS", str(ITERATIONS))
         (folder / "loop.cc").write_text(source)
-        abseil = run("pkg-config", "--libs", "absl_str_format", "absl_symbolize").split()
+        abseil = run(
+            "pkg-config", "--libs", "absl_str_format", "absl_strings", "absl_symbolize"
+        ).split()
         run(*command, "loop.cc", library, *abseil, "-Wl,--strip-debug", cwd=folder)
         report = run("valgrind", "--tool=callgrind", "--toggle-collect=Loop", "./a.out", cwd=folder)
         return int(re.findall(r"Collected : (\d+)", report)[0]) / ITERATIONS

@@ -1,13 +1,17 @@
 """What must compile without a warning, and what must not compile at all."""
 
 import itertools
+import pathlib
+import re
 import shutil
+import sysconfig
 
 from harness import COMPILERS, ROOT, WARNINGS, Installed, run
 
 OTHER_LIBRARIES = ["glog/logging.h", "catch2/catch.hpp", "absl/strings/str_format.h"]
 
-VENDOR_HEADERS = ["arrayfire.h", "onnxruntime.h", "python.h"]
+# They need nvcc or ONNX Runtime, and are the first line of a test that has those.
+INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|cuda/(device|paddle)|device_(check|launch)"
 
 # A statement, the first standard that rejects it, and what the compiler must say.
 REJECTED = [
@@ -126,8 +130,15 @@ class Compile(Installed):
                 self.assertRegex(line, "^#define ENFORCE")
 
     def test_each_header_compiles_alone(self):
-        for header in sorted((self.prefix / "include" / "enforce").glob("*.h")):
-            if header.name in VENDOR_HEADERS:
-                continue  # Their own tests include them first.
-            with self.subTest(header=header.name):
-                self.compile(f"#include <enforce/{header.name}>", *WARNINGS, compiler="clang++")
+        root = self.prefix / "include"
+        cuda = pathlib.Path(shutil.which("nvcc") or "none").resolve().parent.parent / "include"
+        folders = [cuda, sysconfig.get_path("include"), ROOT / "tests/vendor/arrayfire_stand_in"]
+        flags = [*WARNINGS, *(f"-isystem{folder}" for folder in folders)]
+        for path in sorted(root.glob("enforce/**/*.h")):
+            header = str(path.relative_to(root))
+            if re.search(INCLUDED_FIRST_ELSEWHERE, header):
+                continue
+            with self.subTest(header=header):
+                if "/cuda/" in header and not cuda.exists():
+                    self.skipTest("the CUDA Toolkit is not installed")
+                self.compile(f"#include <{header}>", *flags, compiler="clang++")

@@ -3,13 +3,14 @@
 import os
 import pathlib
 import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
 
 HERE = pathlib.Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-BUILD_DIR = pathlib.Path(os.environ["ENFORCE_BUILD_DIR"])
+BUILD_DIR = pathlib.Path(os.environ.get("ENFORCE_BUILD_DIR", ROOT / "build" / "gcc"))
 COMPILERS = ["g++", "clang++"]
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wpedantic", "-Werror"]
 
@@ -26,6 +27,17 @@ def run(*command, check=True, env=None, text=True, **options):
     if check and result.returncode != 0:
         raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}")
     return result
+
+
+def publish(folder):
+    """Commits the sources as they are now to a repository in `folder`, and returns its URL."""
+    ignored = shutil.ignore_patterns(".*", "build", "bazel-*")
+    shutil.copytree(ROOT, folder, ignore=ignored)
+    run("git", "init", "--initial-branch=main", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    settings = ["-c", "user.name=test", "-c", "user.email=", "-c", "commit.gpgsign=false"]
+    run("git", *settings, "commit", "--message=Test", cwd=folder)
+    return folder.as_uri()
 
 
 class Installed(unittest.TestCase):

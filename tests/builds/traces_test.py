@@ -15,15 +15,17 @@ def line_of(function):
     return next(i for i, line in enumerate(lines, 1) if line.endswith(f"// {function}"))
 
 
-class ChainTest(Installed):
+class ChainAssertions:
     def assert_exact(self, text):
         lines = text.splitlines()
         self.assertEqual(len(lines), len(CHAIN), text)
         for line, index, function in zip(lines, [0, 0, 1, 2], CHAIN, strict=True):
             inlined = r" \(inlined\)" if function == "Validate" else ""
-            place = rf"\S*/chain\.cc:{line_of(function)}(:\d+)?"
+            place = rf"(\S*/)?chain\.cc:{line_of(function)}(:\d+)?"
             self.assertRegex(line, rf"^#{index} .*\b{function}\b.* at {place}{inlined}$")
 
+
+class ChainTest(ChainAssertions, Installed):
     def split(self, binary, *flags):
         debug = binary.with_suffix(".debug")
         run("objcopy", "--only-keep-debug", *flags, binary, debug)

@@ -1,9 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer CXX)
 
-if(ENFORCE_SOURCE)
+if(ENFORCE_GIT_URL)
   include(FetchContent)
-  FetchContent_Declare(enforce SOURCE_DIR ${ENFORCE_SOURCE})
+  FetchContent_Declare(enforce GIT_REPOSITORY ${ENFORCE_GIT_URL} GIT_TAG main)
   FetchContent_MakeAvailable(enforce)
 else()
   find_package(enforce 0.1 REQUIRED)
