@@ -61,11 +61,18 @@ void FormatWithAbseil(const Spec& spec, char letter, Number number, Text& out) {
   if (spec.precision >= 0) format << '.' << spec.precision;
   format << letter;
   const absl::UntypedFormatSpec parsed({format.data(), format.size()});
+  Text digits;
   try {
-    if (absl::FormatUntyped(&out, parsed, {absl::FormatArg(number)})) return;
+    if (!absl::FormatUntyped(&digits, parsed, {absl::FormatArg(number)})) digits << kCutMark;
   } catch (const std::bad_alloc&) {  // Abseil allocates for some long doubles.
+    digits << kCutMark;
   }
-  out << kCutMark;
+  // Abseil 20260526 leaves out the zeros of `%020e` if the exponent is large.
+  const std::string_view text = digits.view();
+  const std::size_t sign = std::min(text.find_first_not_of("+- "), text.size());
+  out << text.substr(0, sign);
+  for (auto size = static_cast<int>(text.size()); size < spec.width; ++size) out << '0';
+  out << text.substr(sign);
 }
 
 // Returns false if the conversion asks for nothing that suits this number.

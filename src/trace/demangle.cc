@@ -2,6 +2,7 @@
 
 #include <cxxabi.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -41,6 +42,9 @@ void Drop(DefaultArgument argument, std::string& name) {
 }
 
 std::string DemangleAny(const char* mangled) {
+#ifdef _LIBCPP_VERSION  // libc++abi aborts if it cannot allocate, so there must be room first.
+  ::operator delete(::operator new(32768));
+#endif
   int status = 0;
   const std::unique_ptr<char, decltype(&std::free)> demangled(
       abi::__cxa_demangle(mangled, nullptr, nullptr, &status), &std::free);
@@ -53,9 +57,10 @@ std::string DemangleAny(const char* mangled) {
 std::string Simplify(std::string name) {
   if (name.find_first_of("<[") == std::string::npos && name.find("std::") == std::string::npos)
     return name;
-  absl::StrReplaceAll(
-      {{"std::__cxx11::", "std::"}, {"std::__1::", "std::"}, {"[abi:cxx11]", ""}, {" >", ">"}},
-      &name);
+  absl::StrReplaceAll({{"std::__cxx11::", "std::"}, {"std::__1::", "std::"}, {" >", ">"}}, &name);
+  for (std::size_t tag = 0; (tag = name.find("[abi:", tag)) != std::string::npos;) {
+    name.erase(tag, std::min(name.find(']', tag), name.size()) - tag + 1);
+  }
   for (const DefaultArgument& argument : kDefaultArguments) Drop(argument, name);
   absl::StrReplaceAll({{"std::basic_string<char>", "std::string"},
                        {"std::basic_string_view<char>", "std::string_view"},
@@ -73,9 +78,13 @@ std::string Demangle(std::string_view symbol) {
 
 std::string DemangleType(const std::type_info& type) {
   std::string name = DemangleAny(type.name());
-  constexpr std::string_view kNested = "std::_Nested_exception<";  // `std::throw_with_nested`'s.
-  if (name.compare(0, kNested.size(), kNested) != 0) return name;
-  return name.substr(kNested.size(), name.size() - kNested.size() - 1);
+  // What `std::throw_with_nested` throws, in libstdc++ and in libc++.
+  for (const std::string_view nested : {"std::_Nested_exception<", "std::__nested<"}) {
+    if (name.compare(0, nested.size(), nested) == 0) {
+      return name.substr(nested.size(), name.size() - nested.size() - 1);
+    }
+  }
+  return name;
 }
 
 }  // namespace enforce::internal

@@ -89,6 +89,9 @@ TEST(C, TheOriginalIsThrownAgain) {
 }
 
 TEST(C, ACancelledThreadEndsCleanly) {
+#ifdef _LIBCPP_VERSION
+  GTEST_SKIP() << "glibc cannot cancel a thread through any handler of libc++abi's";
+#endif
   pthread_t thread;
   pthread_create(
       &thread, nullptr,

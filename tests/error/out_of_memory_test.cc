@@ -24,16 +24,20 @@ std::int64_t allocations = 0;
 std::int64_t first_failure = 0;
 std::int64_t last_failure = -1;
 
-// libdw asserts that its allocations succeed. The library only checks for room before it calls it.
-bool IsLibdw(const void* code) {
+// libdw and libc++abi's demangler abort if an allocation fails. The library only checks for room
+// before it calls them.
+bool MustNotFail(const void* code) {
   Dl_info info;
-  return dladdr(code, &info) != 0 && std::strstr(info.dli_fname, "/libdw") != nullptr;
+  if (dladdr(code, &info) == 0) return false;
+  const bool is_new = info.dli_sname != nullptr && std::strncmp(info.dli_sname, "_Zn", 3) == 0;
+  return std::strstr(info.dli_fname, "/libdw") != nullptr ||
+         (std::strstr(info.dli_fname, "/libc++abi") != nullptr && !is_new);
 }
 
 __attribute__((always_inline)) inline bool ShouldFail() {
   ++allocations;
   if (allocations < first_failure || allocations > last_failure) return false;
-  if (IsLibdw(__builtin_return_address(0))) return false;
+  if (MustNotFail(__builtin_return_address(0))) return false;
   errno = ENOMEM;
   return true;
 }

@@ -14,6 +14,7 @@
 #include <stdexcept>
 #include <string>
 #include <tuple>
+#include <variant>
 #include <vector>
 
 #include "absl/strings/str_format.h"
@@ -98,6 +99,7 @@ TEST(Value, Composites) {
   EXPECT_EQ(Print(std::map<std::string, std::array<int, 1>>{{"a\n", {1}}}), R"([("a\n", [1])])");
   EXPECT_EQ(Print(std::tuple(1, 'c', Named::kRed)), "(1, 'c', red)");
   EXPECT_EQ(Print(std::vector<std::optional<Point>>{Point{1, 2}, {}}), "[P@1,2, nullopt]");
+  EXPECT_EQ(Print(std::vector<std::variant<int, std::string>>{1, "a"}), R"([1, "a"])");
   EXPECT_EQ(Print(absl::string_view("view")), "view");
 }
 

@@ -59,6 +59,11 @@ void operator<<(std::ostream&, char) = delete;
 void operator<<(std::ostream&, signed char) = delete;
 void operator<<(std::ostream&, unsigned char) = delete;
 
+struct Ignore {
+  template <class T>
+  void operator()(const T& /*value*/) const {}
+};
+
 // The call syntax leaves the stream's members out, so <ostream> is not needed.
 template <class T>
 using Streamable = decltype(operator<<(std::declval<std::ostream&>(), std::declval<const T&>()));
@@ -85,9 +90,14 @@ using Exception = std::enable_if_t<std::is_convertible_v<const T*, const std::ex
 template <class T>
 using Duration = decltype(std::declval<const T&>().count() * T::period::den);
 template <class T>
+using Bools = std::enable_if_t<std::is_same_v<typename T::value_type, bool>>;
+template <class T>
 using Sized = decltype(static_cast<std::size_t>(std::declval<const T&>().size()));
 template <class T>
 using Tuple = decltype(std::tuple_size<T>::value);
+template <class T>
+using Variant = decltype(std::declval<const T&>().valueless_by_exception(),
+                         visit(Ignore(), std::declval<const T&>()));
 template <class T>
 using Complete = decltype(sizeof(T));
 
@@ -199,7 +209,11 @@ void PrintRange(Printer& out, const T& range) {
   std::size_t index = 0;
   const auto last = probe::End(range);
   for (auto it = probe::Begin(range); it != last && out.StartElement(index++, size); ++it) {
-    PrintElement(out, *it);
+    if constexpr (kCompiles<probe::Bools, T>) {
+      PrintElement(out, static_cast<bool>(*it));  // It may be a proxy.
+    } else {
+      PrintElement(out, *it);
+    }
   }
   out.Append("]");
 }
@@ -225,6 +239,9 @@ void PrintObject(Printer& out, const void* object) {
     out.Append("s");
   } else if constexpr (kCompiles<probe::Optional, T>) {
     value.has_value() ? PrintElement(out, *value) : out.Append("nullopt");
+  } else if constexpr (kCompiles<probe::Variant, T>) {
+    if (value.valueless_by_exception()) return out.Append("<valueless variant>");
+    visit([&](const auto& alternative) { PrintElement(out, alternative); }, value);
   } else if constexpr (kCompiles<probe::Range, T>) {
     PrintRange(out, value);
   } else if constexpr (kCompiles<probe::Tuple, T>) {
