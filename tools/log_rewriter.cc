@@ -1,5 +1,6 @@
 #include "tools/log_rewriter.h"
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -38,6 +39,17 @@ void AppendFrames(std::size_t index, const std::vector<Frame>& frames, std::stri
   }
 }
 
+// Beside a frame in a JSON string, `\n` has one backslash. Each string around that doubles them.
+std::size_t CountSlashesInLineBreak(std::string_view before, std::string_view after) {
+  for (const std::string_view mark : {R"(\\\\n)", R"(\\n)", R"(\n)"}) {
+    if (after.substr(0, mark.size()) == mark ||
+        before.substr(before.size() - std::min(before.size(), mark.size())) == mark) {
+      return mark.size() - 1;
+    }
+  }
+  return 0;
+}
+
 // Inlined calls make several frames of one. In a JSON string they get escaped lines of their own.
 // If the frame had the log's line to itself, each gets a copy of that, with the logger's prefix.
 // Otherwise the log has its own idea of lines, and they share it.
@@ -50,12 +62,14 @@ void RewriteLine(std::string_view line, ResolveFrame resolve, std::string& out) 
     out += before;
     if (frames.empty() || (frames.back().function.empty() && frames.back().file.empty())) {
       out += line.substr(found->begin, found->end - found->begin);
-    } else if (after.substr(0, 2) == "\\n" ||
-               (before.size() >= 2 && before.substr(before.size() - 2) == "\\n")) {
+    } else if (std::size_t slashes = CountSlashesInLineBreak(before, after)) {
       std::string text;
       AppendFrames(found->index, frames, "\n", text);
-      const std::string quoted = json::Quote(text);
-      out.append(quoted, 1, quoted.size() - 2);
+      for (; slashes > 0; slashes /= 2) {
+        text = json::Quote(text);
+        text = text.substr(1, text.size() - 2);
+      }
+      out += text;
     } else if (first && !FindUnresolvedFrame(after)) {
       AppendFrames(found->index, frames, std::string(after).append("\n").append(before), out);
     } else {

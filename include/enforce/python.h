@@ -13,6 +13,7 @@
 #include <Python.h>
 
 #include <array>
+#include <cstddef>
 #include <exception>
 #include <memory>
 #include <string>
@@ -64,10 +65,16 @@ class __attribute__((visibility("hidden"))) PythonErrors {
   // Describes a Python exception for `ENFORCE_OK`. Its category is that of our class, or the one
   // that has its built-in class as a base.
   static void Describe(PyObject* exception, StatusReport& report) {
+    const Code code = CodeOf(exception);
     const internal::PyRef text(PyObject_Str(exception));
-    report.Set("Python", 0, Py_TYPE(exception)->tp_name, text ? PyUnicode_AsUTF8(text.get()) : "",
-               CodeOf(exception));
+    const internal::PyRef bytes(
+        text ? PyUnicode_AsEncodedString(text.get(), "utf-8", "backslashreplace") : nullptr);
     PyErr_Clear();
+    report.Set("Python", 0, Py_TYPE(exception)->tp_name,
+               bytes ? std::string_view(PyBytes_AsString(bytes.get()),
+                                        static_cast<std::size_t>(PyBytes_Size(bytes.get())))
+                     : "",
+               code);
   }
 
  private:
@@ -94,10 +101,17 @@ class __attribute__((visibility("hidden"))) PythonErrors {
     return PyExc_RuntimeError;
   }
 
+  // `KeyboardInterrupt` and `SystemExit`, which `except Exception` must not catch.
+  static bool IsInterruption(PyObject* exception) {
+    return PyErr_GivenExceptionMatches(exception, PyExc_Exception) == 0;
+  }
+
   static Code CodeOf(PyObject* exception) {
-    if (const internal::PyRef code{PyObject_GetAttrString(exception, kCodeAttribute)}) {
-      return static_cast<Code>(PyLong_AsLong(code.get()));
-    }
+    auto* const type = reinterpret_cast<PyObject*>(Py_TYPE(exception));
+    const internal::PyRef code(PyObject_GetAttrString(type, kCodeAttribute));
+    PyErr_Clear();
+    if (code && PyLong_Check(code.get())) return static_cast<Code>(PyLong_AsLong(code.get()));
+    if (IsInterruption(exception)) return Code::kCancelled;
     for (const auto& [category, base] : BuiltInBases()) {
       if (PyErr_GivenExceptionMatches(exception, base) != 0) return category;
     }
@@ -161,6 +175,7 @@ class __attribute__((visibility("hidden"))) PythonErrors {
     for (int count = 0; first && count < internal::kMaxCauses && error.cause(); ++count) {
       internal::PyRef cause(unwrap_ != nullptr ? unwrap_(error.cause()) : nullptr);
       const bool is_pythons = cause != nullptr;
+      if (is_pythons && IsInterruption(cause.get())) return cause;
       if (!is_pythons) cause = Convert(error = internal::AsError(error.cause()));
       if (!cause) break;
       PyException_SetCause(std::exchange(last, cause.get()), cause.get());

@@ -22,6 +22,12 @@ namespace {
 // The type URL of the payload, which is the error's JSON without its internals.
 constexpr char kPayload[] = "type.googleapis.com/enforce.ErrorJson";
 
+// The status that an error was thrown for.
+struct Attachment {
+  absl::Status status;
+  bool is_whole;  // If not, only its payloads count.
+};
+
 struct Crossing {
   Original original;
   json::Written written;
@@ -63,14 +69,17 @@ class Payloads {
 absl::Status NewStatus(const std::exception& exception, const Original& original) {
   const Error& error = original.error;
   const auto* const attached =
-      static_cast<const absl::Status*>(ErrorData::Of(error).attachment.get());
-  if (attached != nullptr && error.message().empty() && error.notes().empty()) return *attached;
+      static_cast<const Attachment*>(ErrorData::Of(error).attachment.get());
+  if (attached != nullptr && attached->is_whole && error.message().empty() &&
+      error.notes().empty()) {
+    return attached->status;
+  }
 
   const auto crossing = std::make_shared<const Crossing>(
       Crossing{original, json::Write(exception, {/*internals=*/false})});
   absl::Status status(CanonicalCodeOf(error), crossing->written.what);
   if (attached != nullptr) {
-    attached->ForEachPayload(
+    attached->status.ForEachPayload(
         [&](absl::string_view url, const absl::Cord& payload) { status.SetPayload(url, payload); });
   }
   status.SetPayload(kPayload, Payloads::Get().Make(crossing));
@@ -84,27 +93,31 @@ bool HasOtherPayloads(const absl::Status& status) {
   return found;
 }
 
-// A copy that holds on to `status`, so that `ToStatus` passes its payloads on.
-Error WithAttachment(const Error& error, const absl::Status& status) {
+// A copy that holds the payloads of `status`, for `ToStatus` to pass on. It has a stock class, so
+// an original that has another becomes its cause.
+Original WithPayloads(const Original& original, absl::Status status) {
+  status.ErasePayload(kPayload);  // Or each round trip would keep the one before it alive.
   Draft draft;
-  draft.CopyFrom(error);
-  draft.attachment = std::make_shared<const absl::Status>(status);
-  return Error(ErrorState{draft.Finish(), ErrorData::IdentityOf(error)});
+  draft.CopyFrom(original.error);
+  draft.attachment = std::make_shared<const Attachment>(Attachment{std::move(status), false});
+  if (original.exact) draft.cause = original.exact;
+  return Original(Error(ErrorState{draft.Finish(), ErrorData::IdentityOf(original.error)}));
 }
 
 void DescribeAbseil(const absl::Status& status, StatusReport& report) {
   const CanonicalStatus canonical = {
       kAbseilVendor, status.raw_code(), {status.message().data(), status.message().size()}};
   canonical.Describe(report);
-  EvidenceDraft::Of(report).attachment = std::make_shared<const absl::Status>(status);
+  EvidenceDraft::Of(report).attachment =
+      std::make_shared<const Attachment>(Attachment{status, true});
   const auto payload = status.GetPayload(kPayload);
   if (!payload) return;
   const Crossing* const crossing = Payloads::Get().Find(*payload);
   if (crossing == nullptr) return canonical.DescribeJson(std::string(*payload), report);
   const Original& original = crossing->original;
   if (!canonical.StandsFor(original, crossing->written.what, report)) return;
-  (HasOtherPayloads(status) ? Original(WithAttachment(original.error, status)) : original)
-      .Describe(report);
+  const bool has_others = HasOtherPayloads(status) || ErrorData::Of(original.error).attachment;
+  (has_others ? WithPayloads(original, status) : original).Describe(report);
 }
 
 }  // namespace

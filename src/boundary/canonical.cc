@@ -1,12 +1,15 @@
 #include "src/boundary/canonical.h"
 
 #include <algorithm>
-#include <cstdint>
+#include <cstddef>
 #include <iterator>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "enforce/internal/boundary.h"
 #include "enforce/json.h"
+#include "src/boundary/json_format.h"
 #include "src/error/evidence.h"
 
 namespace enforce::internal {
@@ -42,15 +45,15 @@ Code FromCanonical(StatusCode code) {
   return row != std::end(kCodes) ? row->first : Code::kUnknown;
 }
 
-// By ASCII alone, since JSON replaces the bytes that are not UTF-8.
-bool Begins(std::string_view start, std::string_view text) {
-  const auto is_ascii = [](char c) { return (c & 0x80) == 0; };
-  auto next = text.begin();
-  return std::all_of(start.begin(), start.end(), [&](char c) {
-    if (!is_ascii(c)) return true;
-    next = std::find_if(next, text.end(), is_ascii);
-    return next != text.end() && *next++ == c;
-  });
+// Whether `message` begins `what`, which JSON may have cut, or given U+FFFD for bad bytes.
+bool Begins(std::string_view message, std::string_view what) {
+  if (what.substr(0, message.size()) == message) return true;
+  const std::size_t cut = what.rfind(std::string(kCutMark) + json::kCutNotice);
+  const std::string start = json::Quote(message);
+  const std::string text = json::Quote(what.substr(0, cut));
+  const std::size_t size =
+      cut == std::string_view::npos ? start.size() : std::min(start.size(), text.size());
+  return start.compare(0, size - 1, text, 0, size - 1) == 0;
 }
 
 std::optional<Original> ReadJson(std::string_view json) {

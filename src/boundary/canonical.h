@@ -3,7 +3,6 @@
 #ifndef ENFORCE_SRC_BOUNDARY_CANONICAL_H_
 #define ENFORCE_SRC_BOUNDARY_CANONICAL_H_
 
-#include <optional>
 #include <string_view>
 
 #include "absl/status/status.h"

@@ -16,6 +16,9 @@ inline constexpr int kFormatVersion = 1;
 // Of causes, and of each error's notes.
 inline constexpr std::size_t kMaxItems = 1000;
 
+// Ends the `what()` of an error that was cut.
+inline constexpr char kCutNotice[] = "\n  Parts of this error were left out for its size";
+
 // By `Origin`.
 inline constexpr const char* kOrigins[] = {"", "other", "cuda", "onnxruntime", "arrayfire"};
 

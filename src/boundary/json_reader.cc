@@ -149,7 +149,9 @@ std::exception_ptr Rebuild(const Record& record, std::exception_ptr cause) {
   for (const std::string& note : record.notes) draft.notes.Append(text.Add(note));
   draft.StartWhat();
   texts[kWhat].empty() ? text << code_name << ": " << texts[kMessage] : text << texts[kWhat];
-  if (record.numbers[kCut] != 0) text << "\n  Parts of this error were left out for its size";
+  if (record.numbers[kCut] != 0 && texts[kWhat].find(kCutNotice) == std::string::npos) {
+    text << kCutNotice;
+  }
   draft.trace = TraceData::FromRemoteText(texts[kStackTrace]);
   draft.remote = true;
   draft.cause = std::move(cause);

@@ -72,7 +72,7 @@ class Writer {
       if (options.internals) {
         link.trace = link.error.trace().ToString();
       } else if (BaseName(path).size() < path.size()) {
-        base_names_.emplace(ToAbseil(path), ToAbseil(BaseName(path)));
+        places_.emplace(Place(path), Place(BaseName(path)));
       }
     }
   }
@@ -83,7 +83,7 @@ class Writer {
   }
 
  private:
-  static absl::string_view ToAbseil(std::string_view text) { return {text.data(), text.size()}; }
+  static std::string Place(std::string_view file) { return "(at " + std::string(file) + ":"; }
 
   void Shrink() {
     for (const auto& [member, floor] : kSacrifices) {
@@ -91,7 +91,7 @@ class Writer {
       std::size_t high = std::min(limit, max_bytes_);
       std::size_t low = limit = std::min(floor, high);
       if (!Fits(true)) continue;
-      while (low < high) {
+      while (high - low > high / 32) {  // Each try writes it all, so near is enough.
         limit = high - (high - low) / 2;
         Fits(true) ? low = limit : high = limit - 1;
       }
@@ -127,7 +127,7 @@ class Writer {
     String(kMessage, data.message);
     String(kWhat, data.what);
     if (*data.location.file != '\0') {
-      String(kFile, data.location.file);
+      String(kFile, places_.empty() ? data.location.file : BaseName(data.location.file));
       Number(kLine, data.location.line);
       String(kFunction, data.location.function);
     }
@@ -163,11 +163,11 @@ class Writer {
     Key(kStackTrace) += Quote(kept);
   }
 
-  // One error's text may quote another's path.
+  // One error's text may quote another's place.
   std::string WithoutFolders(std::string_view text) const {
-    return base_names_.empty() || text.find('/') == std::string_view::npos
+    return places_.empty() || text.find("(at ") == std::string_view::npos
                ? std::string(text)
-               : absl::StrReplaceAll(ToAbseil(text), base_names_);
+               : absl::StrReplaceAll({text.data(), text.size()}, places_);
   }
 
   std::string& Key(Field field) {
@@ -195,7 +195,7 @@ class Writer {
   }
 
   std::vector<Link> chain_;
-  std::map<absl::string_view, absl::string_view> base_names_;  // By path, for those to withhold.
+  std::map<std::string, std::string> places_;  // Those with folders to withhold, and without.
   std::size_t max_bytes_;
   Budget budget_;
   std::string out_;

@@ -10,6 +10,20 @@
 
 namespace enforce::internal {
 
+namespace {
+
+// In a loop: a retry loop can chain more causes than the stack has room to destroy by recursion.
+void ReleaseCause(std::exception_ptr cause) {
+  __attribute__((tls_model("initial-exec"))) thread_local std::exception_ptr* next = nullptr;
+  if (next != nullptr && !*next) return std::swap(*next, cause);
+  std::exception_ptr pending;
+  std::exception_ptr* const outer = std::exchange(next, &pending);
+  for (; cause; cause = std::exchange(pending, nullptr)) cause = nullptr;
+  next = outer;
+}
+
+}  // namespace
+
 const ErrorData& ErrorData::Of(const Error& error) noexcept {
   if (error.state_.data != nullptr) return *error.state_.data;
   static Immortal<ErrorData> empty;
@@ -18,8 +32,10 @@ const ErrorData& ErrorData::Of(const Error& error) noexcept {
 
 void ErrorData::Unref() const noexcept {
   if (!references.Remove()) return;
+  std::exception_ptr held_cause = cause;
   this->~ErrorData();
   FreeBlock(this);
+  if (held_cause) ReleaseCause(std::move(held_cause));
 }
 
 std::exception_ptr CauseOf(const std::exception& exception) noexcept {

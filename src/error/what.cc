@@ -61,7 +61,7 @@ void WriteRemoteCheck(const Site& call, const Failure& failure, Code code, Draft
 void WriteWhat(const Site& site, const Failure& failure, Code code, Draft& draft) {
   const Evidence* const evidence = failure.evidence;
   if (failure.paddle_message != nullptr) return WritePaddleWhat(site, failure, code, draft);
-  if (evidence != nullptr && evidence->arrived && failure.part_count == 0) {
+  if (evidence != nullptr && evidence->arrived && failure.part_count == 0 && !failure.logged) {
     draft.CopyFrom(*evidence->arrived);
     draft.attachment = evidence->attachment;
   } else if (evidence != nullptr && !evidence->check.site.empty()) {

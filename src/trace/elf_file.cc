@@ -105,7 +105,10 @@ const char* ElfFile::FindSymbol(std::uint64_t address) {
     if (!by_end_) by_end_ = SortFunctions();
     const auto next = std::partition_point(by_end_->begin(), by_end_->end(),
                                            [&](const Function& f) { return f.end <= address; });
-    if (next != by_end_->end() && next->Holds(address)) found = *next;
+    // It is the next one, unless one function lies inside another.
+    const auto holder =
+        std::find_if(next, by_end_->end(), [&](const Function& f) { return f.Holds(address); });
+    if (holder != by_end_->end()) found = *holder;
   }
   return found ? libdw_.elf_strptr(elf_, found->string_table, found->name) : nullptr;
 }

@@ -56,7 +56,9 @@ std::uint64_t SaltOf(const Mapping& mapping) {
 __attribute__((noinline)) PackedRule ComputeRule(std::uintptr_t pc, const Mapping& mapping) {
   FdeBases bases = {};
   const auto fde = reinterpret_cast<std::uintptr_t>(FindFde(reinterpret_cast<void*>(pc), &bases));
-  if (fde == 0 && !arch::IsSignalReturn(pc + 1)) return kOutermostRule;  // As at a fiber's start.
+  // `makecontext` returns to the very start of a function, and the byte before that has no table.
+  if (fde == 0 && FindFde(reinterpret_cast<void*>(pc + 1), &bases) != nullptr)
+    return kOutermostRule;
   if (!mapping.Contains(fde)) return kUnsupportedRule;
   const std::optional<FrameRule> rule =
       ReadFrameRule(std::string_view(reinterpret_cast<const char*>(mapping.begin), mapping.size),

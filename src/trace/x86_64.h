@@ -3,9 +3,7 @@
 #ifndef ENFORCE_SRC_TRACE_X86_64_H_
 #define ENFORCE_SRC_TRACE_X86_64_H_
 
-#include <algorithm>
 #include <cstdint>
-#include <string_view>
 
 #include "src/trace/cfi.h"
 #include "src/trace/rule_cache.h"
@@ -52,14 +50,6 @@ inline PackedRule Pack(const FrameRule& rule) {
     return kUnsupportedRule;
   }
   return cfa << kCfaShift | (from_fp ? kFromFramePointer : 0) | slot;
-}
-
-// Whether this is `mov $15, %rax; syscall`, which the runtime can unwind with no table.
-inline bool IsSignalReturn(std::uintptr_t pc) {
-  constexpr std::string_view kCode("\x48\xC7\xC0\x0F\0\0\0\x0F\x05", 9);
-  // A byte at a time, since other code may end with its page.
-  const char* next = reinterpret_cast<const char*>(pc);
-  return std::all_of(kCode.begin(), kCode.end(), [&](char byte) { return *next++ == byte; });
 }
 
 // Moves to the caller's frame.

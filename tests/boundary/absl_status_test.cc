@@ -73,15 +73,29 @@ TEST(AbslStatus, AnotherPayloadCostsTheErrorNothing) {
   EXPECT_EQ(StatusOf(DOING(ENFORCE_OK(status))), status);
 }
 
+TEST(AbslStatus, WithAnotherPayloadASubclassIsTheCauseAndNoTripIsKept) {
+  absl::Status status = StatusOf(DOING(throw ShapeError("rank")));
+  status.SetPayload("theirs", absl::Cord("bytes"));
+  const auto held = std::make_shared<int>();
+  status.SetPayload("once", absl::MakeCordFromExternal("bytes", [held] {}));
+  status = StatusOf(DOING(ENFORCE_OK(status)));
+  status.ErasePayload("once");
+  status = StatusOf(DOING(ENFORCE_OK(status)));
+  EXPECT_EQ(held.use_count(), 1);
+  const Error error = Caught(DOING(ENFORCE_OK(status)));
+  EXPECT_THAT(error, HasMessage("rank"));
+  EXPECT_THAT(DOING(std::rethrow_exception(error.cause())), Raises<ShapeError>());
+}
+
 TEST(AbslStatus, ANewCodeOrMessageCountsAndTheOriginalIsItsCause) {
   const absl::Status original = ToStatus(NotFoundError("model"));
-  for (absl::Status changed : {absl::UnavailableError("retry"), absl::NotFoundError("retry")}) {
+  for (absl::Status changed : {absl::UnavailableError("retry"), absl::NotFoundError("重试")}) {
     original.ForEachPayload([&](absl::string_view url, const absl::Cord& payload) {
       changed.SetPayload(url, payload);
     });
     const Error error = Caught(DOING(ENFORCE_OK(changed)));
     EXPECT_THAT(error, HasCode(absl::IsNotFound(changed) ? Code::kNotFound : Code::kUnavailable));
-    EXPECT_THAT(error.what(), HasSubstr("retry"));
+    EXPECT_THAT(error.what(), HasSubstr(std::string(changed.message())));
     EXPECT_THAT(DOING(std::rethrow_exception(error.cause())), Raises(HasMessage("model")));
     EXPECT_EQ(ToStatus(error), changed);
   }

@@ -119,9 +119,13 @@ TEST(Json, TracesAreCutBeforeCausesAndTheRootCauseLast) {
 
 TEST(Json, AFolderThatIsQuotedFromACauseIsWithheld) {
   const Error cause("inner", {"/secret/op.cc", 5, "Run"});
-  const Error error = Caught(DOING(ENFORCE_THROW(
-      errors::Unavailable("/secret/op.cc failed").CausedBy(std::make_exception_ptr(cause)))));
-  EXPECT_THAT(ToJson(error, {false}), Not(HasSubstr("secret")));
+  const auto withheld = [&](const char* text) {
+    return ToJson(Caught(DOING(ENFORCE_THROW(
+                      errors::Unavailable(text).CausedBy(std::make_exception_ptr(cause))))),
+                  {false});
+  };
+  EXPECT_THAT(withheld("failed (at /secret/op.cc:5)"), Not(HasSubstr("secret")));
+  EXPECT_THAT(Read(withheld("no /a/secret/op.cc.bak")), HasMessage("no /a/secret/op.cc.bak"));
 }
 
 TEST(Json, BadInputIsRefusedWithItsCause) {

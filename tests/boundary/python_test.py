@@ -94,6 +94,14 @@ class Translation(unittest.TestCase):
             self.assertEqual(error.native_name, type(original).__name__)
             self.assertRegex(str(error), "(?s)calling back.*gone")
 
+    def test_a_python_exceptions_text_may_hold_anything(self):
+        error = caught(runtime.catch_by_category, mock.Mock(side_effect=ValueError("\udce9\0z")))
+        self.assertIn("\\udce9\0z", str(error))
+
+    def test_an_interruption_is_not_wrapped(self):
+        for function in [runtime.catch_by_category, runtime.wrap]:
+            self.assertRaises(KeyboardInterrupt, function, mock.Mock(side_effect=KeyboardInterrupt))
+
     def test_a_pending_or_handled_error_is_the_context(self):
         error = caught(runtime.to_integer, "text")
         self.assertIs(type(error), runtime.InvalidTypeError)

@@ -27,6 +27,23 @@ TEST(Wire, TheClientAddsItsNotesAndItsTrace) {
   EXPECT_NE(Caught(DOING(ENFORCE_OK(wire))).trace().address(0), 0U);
 }
 
+TEST(Wire, ALogNamesTheCall) {
+  const Wire reply = Send(DOING(ENFORCE_THROW("in the server")));
+  testing::internal::CaptureStderr();
+  ENFORCE_OK_OR_LOG(reply);
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              testing::AllOf(HasSubstr("reply failed"), HasSubstr("in the server")));
+}
+
+TEST(Wire, DetailsThatWereCutShorterThanTheMessageStillCount) {
+  const std::string text(600, '\1');
+  const Wire wire = Send([&] {
+    ENFORCE_CONTEXT("%s", text);
+    ENFORCE_THROW(text);
+  });
+  EXPECT_THAT(DOING(ENFORCE_OK(wire)), Raises(HasMessage(StartsWith("\1"))));
+}
+
 TEST(Wire, ARelayKeepsEachCode) {
   for (int code = 1; code <= 16; ++code) {
     const Wire theirs = {{code, "text", {}}};

@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <future>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <thread>
@@ -160,6 +161,20 @@ TEST(Matchers, AFailureShowsTheActualError) {
                                            DOING(ENFORCE_LT(2, 1, "too big")), &listener));
   EXPECT_THAT(listener.str(), HasSubstr("Error: too big (at error_test.cc:"));
   EXPECT_THAT(listener.str(), HasSubstr("but received 2 >= 1"));
+}
+
+TEST(Error, AVeryLongChainOfCausesIsFreed) {
+  const auto root = std::make_shared<int>();
+  std::exception_ptr chain = std::make_exception_ptr(root);
+  for (int i = 0; i < 100000; ++i) {
+    try {
+      ENFORCE_THROW(errors::Unavailable("again").CausedBy(chain));
+    } catch (...) {
+      chain = std::current_exception();
+    }
+  }
+  chain = nullptr;
+  EXPECT_EQ(root.use_count(), 1);
 }
 
 }  // namespace

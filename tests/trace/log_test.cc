@@ -55,6 +55,11 @@ TEST(Log, AnErrorsJsonStaysOneLineThatReadsBack) {
               EndsWith("\n#7 Inner() at a.cc:1:2 (inlined)\n#7 Outer() at \"b\".cc:3\n"));
 }
 
+TEST(Log, JsonInsideJsonIsEscapedTwice) {
+  EXPECT_EQ(Rewrite(Unresolved() + R"(\\n)"),
+            R"(#7 Inner() at a.cc:1:2 (inlined)\\n#7 Outer() at \\\"b\\\".cc:3\\n)");
+}
+
 TEST(Log, AllElsePassesThrough) {
   for (const std::string& log :
        {std::string(), std::string("\n\r\n\0\xC3(\n", 7), std::string("no newline"),

@@ -201,8 +201,11 @@ CallWithNoUnwindTable:
 )");
 
 TEST(Unwind, StopsAtCodeWithNoUnwindTable) {
+#ifdef _LIBCPP_VERSION
+  GTEST_SKIP() << "LLVM's unwinder stops one frame sooner, and leaves nothing to compare";
+#endif
   CallWithNoUnwindTable(CompareUnwinders);
-  EXPECT_TRUE(cache_sufficed);
+  EXPECT_FALSE(cache_sufficed);
 }
 #endif
 

@@ -68,6 +68,7 @@ struct Failure {
   Identity identity = {};
   bool has_code = false;            // If not, the check's default applies.
   bool streamed = false;            // The parts are joined, and none is a format.
+  bool logged = false;              // Nobody will see its trace, so its text must name the call.
   Check comparison = Check::kNone;  // The one that a `kCondition` consists of.
   std::uint8_t operand_count = 0;
   std::uint16_t part_count = 0;

@@ -56,6 +56,7 @@ ENFORCE_INTERNAL_INLINE decltype(auto) Unwrap(Result&& result, const char* site,
 }
 
 struct LogKind : DefaultKind {
+  ENFORCE_INTERNAL_INLINE static void Classify(Failure& failure) { failure.logged = true; }
   ENFORCE_INTERNAL_INLINE static void Throw(ErrorState error) { LogError(error); }
 };
 
