@@ -143,12 +143,16 @@ TEST(Process, ALibraryWasLoadedByARelativePath) {
 
 TEST(Process, MemoryAndDescriptorsLevelOff) {
   const auto churn = [](int threads) {
+    std::thread running[4];
     for (int i = 0; i < threads; ++i) {
-      std::thread([i] {
+      std::thread& slot = running[i % 4];
+      if (slot.joinable()) slot.join();
+      slot = std::thread([i] {
         for (int j = 0; j < 500; ++j) Fails(DOING(ENFORCE_EQ(std::string("a"), "b", "%d", j)));
         Plugin(PluginPath(i % 2 == 0 ? "alpha" : "omega_no_id")).Trace().ToString();
-      }).join();
+      });
     }
+    for (std::thread& thread : running) thread.join();
   };
   const auto descriptors = [] {
     return std::distance(fs::directory_iterator("/proc/self/fd"), {});
