@@ -17,6 +17,14 @@
 #define ENFORCE_INTERNAL_COLD __attribute__((cold, noinline, visibility("hidden")))
 #endif
 
+// Lets its caller end in a tail call. Clang makes none from a function whose variables have
+// escaped, even if they are dead by then.
+#if defined(__clang__) && !defined(__NVCC__)
+#define ENFORCE_INTERNAL_BEFORE_TAIL_CALL ENFORCE_INTERNAL_COLD
+#else
+#define ENFORCE_INTERNAL_BEFORE_TAIL_CALL ENFORCE_INTERNAL_INLINE
+#endif
+
 // The result refers to this parameter.
 #if defined(__clang__) && !defined(__NVCC__)
 #define ENFORCE_INTERNAL_BORROWED [[clang::lifetimebound]]

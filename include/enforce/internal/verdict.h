@@ -49,9 +49,9 @@ ENFORCE_INTERNAL_INLINE void Record(Identity status, Failure& failure, Arg* /*ar
 
 // Takes copies, so that no address of its caller's escapes and the caller can end in a tail call.
 template <Check kComparison, class Lhs, class Rhs, class Kind, class... Parts>
-ENFORCE_INTERNAL_INLINE ErrorState Build(const char* site, const char* file, const char* function,
-                                         const void* return_address, Lhs lhs, Rhs rhs, Kind kind,
-                                         Parts... parts) {
+ENFORCE_INTERNAL_BEFORE_TAIL_CALL ErrorState Build(const char* site, const char* file,
+                                                   const char* function, const void* return_address,
+                                                   Lhs lhs, Rhs rhs, Kind kind, Parts... parts) {
   Arg args[kMaxOperands + sizeof...(Parts)];
   Failure failure = {site, file, function, return_address, args};
   failure.comparison = kComparison;
