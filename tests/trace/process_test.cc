@@ -9,6 +9,7 @@
 #include <atomic>
 #include <filesystem>
 #include <iterator>
+#include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
@@ -25,14 +26,22 @@ fs::path PluginPath(const std::string& name) {
   return fs::path(PLUGIN_DIR) / ("lib" + name + ".so");
 }
 
+// Repeats the loader's own lock, which ThreadSanitizer cannot see.
+std::mutex loader_mutex;
+
 class Plugin {
  public:
-  explicit Plugin(const fs::path& path) : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
+  explicit Plugin(const fs::path& path) {
+    const std::lock_guard<std::mutex> lock(loader_mutex);
+    handle_ = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
     ENFORCE_NOT_NULL(handle_, dlerror());
   }
   Plugin(const Plugin&) = delete;
   Plugin& operator=(const Plugin&) = delete;
-  ~Plugin() { dlclose(handle_); }
+  ~Plugin() {
+    const std::lock_guard<std::mutex> lock(loader_mutex);
+    dlclose(handle_);
+  }
 
   // Its frame 1 is in the plugin.
   __attribute__((noinline)) StackTrace Trace() const {
@@ -43,7 +52,7 @@ class Plugin {
   }
 
  private:
-  void* handle_;
+  void* handle_ = nullptr;
 };
 
 // The first function of the trace that is in a plugin.
