@@ -13,7 +13,8 @@ namespace enforce::internal {
 namespace {
 
 // In a loop: a retry loop can chain more causes than the stack has room to destroy by recursion.
-void ReleaseCause(std::exception_ptr cause) {
+// It takes a reference, since libc++ copies where it is asked to move.
+void ReleaseCause(std::exception_ptr& cause) {
   __attribute__((tls_model("initial-exec"))) thread_local std::exception_ptr* next = nullptr;
   if (next != nullptr && !*next) return std::swap(*next, cause);
   std::exception_ptr pending;
@@ -35,7 +36,7 @@ void ErrorData::Unref() const noexcept {
   std::exception_ptr held_cause = cause;
   this->~ErrorData();
   FreeBlock(this);
-  if (held_cause) ReleaseCause(std::move(held_cause));
+  if (held_cause) ReleaseCause(held_cause);
 }
 
 std::exception_ptr CauseOf(const std::exception& exception) noexcept {
