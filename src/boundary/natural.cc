@@ -85,9 +85,12 @@ Error AsError(const std::exception& exception) noexcept {
   std::exception_ptr cause = CauseOf(exception);
   if (error != nullptr && error->cause() == cause) return *error;
   Draft draft;
-  if (error != nullptr) draft.CopyFrom(*error);
+  if (error != nullptr) {
+    draft.CopyFrom(*error);
+    draft.cause = std::move(cause);
+    return Error(ErrorState{draft.Finish(), ErrorData::IdentityOf(*error)});
+  }
   draft.cause = std::move(cause);
-  if (error != nullptr) return Error(ErrorState{draft.Finish(), ErrorData::IdentityOf(*error)});
   draft.trace = TraceOf(exception);
   const auto* const system = dynamic_cast<const std::system_error*>(&exception);
   const Identity identity = system != nullptr
