@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <new>
 #include <optional>
 
@@ -14,16 +15,23 @@ namespace {
 
 constexpr char kName[] = "libdw.so.1";
 
+bool IsDefined(const char* name) { return dlsym(RTLD_DEFAULT, name) != nullptr; }
+
+// Whether libdw gets a namespace of its own, and with it a C library and a heap. `RTLD_DEEPBIND`
+// would split the heap under tcmalloc or a sanitizer.
+bool NeedsIsolation() {
+  // It calls its own functions by names that libdwarf has too. And the LeakSanitizer of GCC 12 or
+  // Clang 14 misreads its thread-local data, and crashes at exit.
+  return IsDefined("dwarf_formstring") || IsDefined("__sanitizer_get_allocated_size");
+}
+
 std::optional<Libdw> Open() {
   // A static executable can load a library, but that library's thread-local data does not work.
-  const bool is_static = dlsym(RTLD_DEFAULT, "dlopen") == nullptr;
-  if (is_static) return std::nullopt;
+  if (!IsDefined("dlopen")) return std::nullopt;
+  const bool isolated = NeedsIsolation();
   errno = 0;
-  // libdw calls its own functions by names that libdwarf has too. If those are taken, it gets a
-  // namespace of its own; `RTLD_DEEPBIND` would split the heap under tcmalloc or a sanitizer.
-  const bool names_taken = dlsym(RTLD_DEFAULT, "dwarf_formstring") != nullptr;
-  void* const library = names_taken ? dlmopen(LM_ID_NEWLM, kName, RTLD_NOW | RTLD_LOCAL)
-                                    : dlopen(kName, RTLD_NOW | RTLD_LOCAL);
+  void* const library = isolated ? dlmopen(LM_ID_NEWLM, kName, RTLD_NOW | RTLD_LOCAL)
+                                 : dlopen(kName, RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr && errno == ENOMEM) throw std::bad_alloc();
   bool complete = library != nullptr;
   const auto find = [&](const char* name) {
@@ -32,8 +40,12 @@ std::optional<Libdw> Open() {
     return function;
   };
 #define ENFORCE_LIBDW_FIND(name) reinterpret_cast<decltype(&::name)>(find(#name)),
-  const Libdw libdw = {ENFORCE_LIBDW_FUNCTIONS(ENFORCE_LIBDW_FIND)};
+  Libdw libdw = {ENFORCE_LIBDW_FUNCTIONS(ENFORCE_LIBDW_FIND)};
 #undef ENFORCE_LIBDW_FIND
+  if (!isolated) {  // The program may have replaced the C library's.
+    libdw.malloc = &std::malloc;
+    libdw.free = &std::free;
+  }
   dlerror();  // Or the program's next call would report our failure.
   if (!complete) return std::nullopt;
   libdw.elf_version(EV_CURRENT);

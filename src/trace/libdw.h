@@ -9,6 +9,7 @@
 #include <gelf.h>
 
 #include <cstddef>
+#include <cstdlib>
 
 // NOLINTBEGIN(readability-identifier-naming, google-runtime-int)
 
@@ -24,7 +25,7 @@ extern "C" unsigned long crc32_z(unsigned long crc, const unsigned char* bytes, 
   X(dwarf_linesrc) X(dwarf_new_oom_handler) X(dwarf_ranges) X(dwarf_siblingof) X(dwarf_tag)      \
   X(dwelf_elf_gnu_build_id) X(dwelf_elf_gnu_debuglink) X(elf_begin) X(elf_cntl) X(elf_end)       \
   X(elf_getdata) X(elf_kind) X(elf_nextscn) X(elf_rawfile) X(elf_strptr) X(elf_version)          \
-  X(gelf_getshdr) X(gelf_getsym)
+  X(free) X(gelf_getshdr) X(gelf_getsym) X(malloc)
 // clang-format on
 
 namespace enforce::internal {

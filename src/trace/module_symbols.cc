@@ -66,12 +66,12 @@ std::string SymbolizeWithAbseil(const Mapping& mapping, std::uintptr_t address) 
 
 // libdw aborts when some of its allocations fail, so it is not called near the end of the heap. The
 // block is never touched, and is too large for glibc to adjust its thresholds to it.
-bool HasHeadroom() {
+bool HasHeadroom(const Libdw* libdw) {
   constexpr std::size_t kHeadroom = std::size_t{33} << 20;
   const int saved_errno = errno;
-  void* volatile const block = std::malloc(kHeadroom);
+  void* volatile const block = (libdw != nullptr ? libdw->malloc : &std::malloc)(kHeadroom);
   const bool allocated = block != nullptr;
-  std::free(block);
+  (libdw != nullptr ? libdw->free : &std::free)(block);
   errno = saved_errno;
   return allocated;
 }
@@ -113,7 +113,7 @@ const std::vector<Frame>& ModuleSymbols::Resolve(const Mapping& mapping, std::ui
   }
   place_.offset = offset;
   std::vector<Frame> frames;
-  if (!HasHeadroom()) return unresolved_ = {place_};
+  if (!HasHeadroom(libdw_)) return unresolved_ = {place_};
   if (libdw_ != nullptr) {
     if (!binary_ || binary_->Overwritten()) Open(mapping);
     frames = binary_->Resolve(place_);

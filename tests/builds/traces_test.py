@@ -132,6 +132,16 @@ class Traces(ChainTest):
         lines = run(self.build("-g"), env={"CHAIN_OUTSIDE_MAIN": "1"}).stdout.splitlines()
         self.assertEqual([lines[0], lines[-1]], [f"line {line_of('PrintOwnLine')}"] * 2)
 
+    def test_under_a_sanitizer_that_the_library_was_not_built_with(self):
+        for compiler in COMPILERS:
+            with self.subTest(compiler=compiler):
+                binary = self.build("-g", "-fsanitize=address", compiler=compiler)
+                # Older sanitizers do not start under the address randomisation of newer kernels.
+                fixed = ["setarch", "-R"] * (
+                    run("setarch", "-R", "true", check=False).returncode == 0
+                )
+                self.assert_exact(run(*fixed, binary).stdout)
+
     def test_beside_libdwarf_and_libunwind(self):
         binary = self.build("-O2", "-g", libs=["-Wl,--no-as-needed", "-ldwarf", "-lunwind"])
         self.assertIn("libunwind", run("ldd", binary).stdout)
