@@ -32,7 +32,8 @@ enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_
 # Its signal is raised by the test itself, at a point where allocating is safe.
 set_tests_properties(trace PROPERTIES ENVIRONMENT TSAN_OPTIONS=report_signal_unsafe=0)
 
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+string(REGEX MATCH "-fsanitize" sanitized "${CMAKE_CXX_FLAGS}")
+if(sanitized)
   enforce_skipped_test(out_of_memory "a sanitizer owns malloc")
   enforce_skipped_test(crash "a sanitizer owns the signals and __cxa_throw")
 else()
@@ -54,16 +55,11 @@ function(enforce_test_plugin target name frame_size build_id)
 endfunction()
 
 add_executable(process_test trace/process_test.cc)
-target_link_libraries(process_test PRIVATE test_support enforce ${CMAKE_DL_LIBS})
-# A sanitizer has its own heap, which the soak cannot measure, and finds leaks by itself.
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
-  set(soak_threads 20)
-else()
-  set(soak_threads 2000)
-endif()
+target_link_libraries(process_test PRIVATE test_support enforce::absl_status ${CMAKE_DL_LIBS})
 target_compile_definitions(process_test PRIVATE PLUGIN_DIR="${CMAKE_CURRENT_BINARY_DIR}"
-                           SOAK_THREADS=${soak_threads})
-gtest_add_tests(TARGET process_test)
+                           SANITIZED=$<IF:$<BOOL:${sanitized}>,true,false>)
+gtest_add_tests(TARGET process_test TEST_LIST process_tests)
+set_tests_properties(${process_tests} PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
 enforce_test_plugin(alpha alpha 200 sha1)
 enforce_test_plugin(omega omega 900 sha1)
 enforce_test_plugin(alpha_no_id alpha 200 none)

@@ -1,13 +1,14 @@
 #include "src/report/foreign_traces.h"
 
-#include <pthread.h>
-
+#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <mutex>
 #include <new>
+#include <utility>
 
 #include "enforce/error.h"
+#include "src/base/locks.h"
 #include "src/trace/trace_data.h"
 
 namespace enforce::internal {
@@ -21,46 +22,42 @@ struct Entry {
 };
 
 // Few exceptions are alive at once, so threads rarely meet in a bucket.
-struct alignas(64) Bucket {
+struct alignas(64) List {
+  Entry* first = nullptr;
+};
+List lists[1 << kForeignTraceBucketBits];
+
+// Holds the lock of an object's bucket.
+class Bucket {
+ public:
+  explicit Bucket(const void* object)
+      : object_(object),
+        index_(reinterpret_cast<std::uintptr_t>(object) * 0x9E3779B97F4A7C15 >>
+               (64 - kForeignTraceBucketBits)),
+        lock_(foreign_trace_mutexes[index_]) {}
+
+  void Add(Entry* entry) { entry->next = std::exchange(lists[index_].first, entry); }
+
   // The link that points to the object's entry, or the null one at the end.
-  Entry*& Find(const void* object) {
-    Entry** link = &first;
-    while (*link != nullptr && (*link)->object != object) link = &(*link)->next;
+  Entry*& Find() {
+    Entry** link = &lists[index_].first;
+    while (*link != nullptr && (*link)->object != object_) link = &(*link)->next;
     return *link;
   }
 
-  std::mutex mutex;
-  Entry* first = nullptr;
+  Entry* Remove() {
+    Entry*& link = Find();
+    return std::exchange(link, link->next);
+  }
+
+ private:
+  const void* object_;
+  std::size_t index_;
+  std::lock_guard<std::mutex> lock_;
 };
 
-constexpr int kBucketBits = 5;
-Bucket buckets[1 << kBucketBits];
-
-Bucket& BucketOf(const void* object) {
-  return buckets[reinterpret_cast<std::uintptr_t>(object) * 0x9E3779B97F4A7C15 >>
-                 (64 - kBucketBits)];
-}
-
-void ProtectFromFork() {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, [] {
-    const auto lock = [] {
-      for (Bucket& bucket : buckets) bucket.mutex.lock();
-    };
-    const auto unlock = [] {
-      for (Bucket& bucket : buckets) bucket.mutex.unlock();
-    };
-    pthread_atfork(lock, unlock, unlock);
-  });
-}
-
 void DestroyAndForget(void* object) {
-  Bucket& bucket = BucketOf(object);
-  std::unique_lock<std::mutex> lock(bucket.mutex);
-  Entry*& link = bucket.Find(object);
-  Entry* const entry = link;
-  link = entry->next;
-  lock.unlock();
+  Entry* const entry = Bucket(object).Remove();
   if (entry->destructor != nullptr) entry->destructor(object);
   entry->~Entry();
   std::free(entry);
@@ -83,19 +80,13 @@ Destructor RememberThrow(void* object, const std::type_info* type, Destructor de
   if (memory == nullptr) return destructor;
   auto* const entry =
       new (memory) Entry{object, destructor, TraceData::Capture(return_address), nullptr};
-  ProtectFromFork();
-  Bucket& bucket = BucketOf(object);
-  const std::lock_guard<std::mutex> lock(bucket.mutex);
-  entry->next = bucket.first;
-  bucket.first = entry;
+  Bucket(object).Add(entry);
   return DestroyAndForget;
 }
 
 StackTrace FindForeignTrace(const void* object) noexcept {
-  ProtectFromFork();
-  Bucket& bucket = BucketOf(object);
-  const std::lock_guard<std::mutex> lock(bucket.mutex);
-  const Entry* const entry = bucket.Find(object);
+  Bucket bucket(object);
+  const Entry* const entry = bucket.Find();
   return entry != nullptr ? entry->trace : StackTrace();
 }
 

@@ -12,7 +12,9 @@
 #include <cstring>
 #include <new>
 
+#include "absl/functional/function_ref.h"
 #include "enforce/internal/span.h"
+#include "src/base/locks.h"
 
 namespace enforce::internal {
 namespace {
@@ -54,6 +56,16 @@ std::string_view BuildIdOf(const Image& image) {
   return {};
 }
 
+// Visits the loaded modules until one is accepted, and returns whether one was.
+bool FindModule(absl::FunctionRef<bool(const dl_phdr_info&)> accept) {
+  const ForkGate::Pass pass(listing_modules);
+  return dl_iterate_phdr(
+             [](dl_phdr_info* info, std::size_t, void* visitor) {
+               return (*static_cast<decltype(accept)*>(visitor))(*info) ? 1 : 0;
+             },
+             &accept) != 0;
+}
+
 bool FindImage(std::uintptr_t address, Image& image) {
 #ifdef DLFO_STRUCT_HAS_EH_DBASE
   dl_find_object found;
@@ -68,15 +80,10 @@ bool FindImage(std::uintptr_t address, Image& image) {
     return true;
   }
 #endif
-  auto visit = [&](const dl_phdr_info& info) {
+  return FindModule([&](const dl_phdr_info& info) {
     image = {info.dlpi_addr, info.dlpi_name, {info.dlpi_phdr, info.dlpi_phnum}};
-    return RangeOf(image).Contains(address) ? 1 : 0;
-  };
-  return dl_iterate_phdr(
-             [](dl_phdr_info* info, std::size_t, void* visitor) {
-               return (*static_cast<decltype(visit)*>(visitor))(*info);
-             },
-             &visit) != 0;
+    return RangeOf(image).Contains(address);
+  });
 }
 
 // `dlopen` appends to the loader's list, so all up to the loader itself was there at start-up.
@@ -143,12 +150,10 @@ bool FindMapping(std::uintptr_t address, Mapping& mapping) noexcept {
 
 std::uint64_t CountUnloads() noexcept {
   std::uint64_t count = 0;
-  dl_iterate_phdr(
-      [](dl_phdr_info* info, std::size_t, void* result) {
-        *static_cast<std::uint64_t*>(result) = info->dlpi_subs;
-        return 1;
-      },
-      &count);
+  FindModule([&](const dl_phdr_info& info) {
+    count = info.dlpi_subs;
+    return true;
+  });
   return count;
 }
 

@@ -79,16 +79,17 @@ std::vector<Frame> internal::InnermostFrames(const StackTrace& trace, std::size_
 }
 
 const std::vector<Frame>& internal::Frames::Of(const StackTrace& trace) {
+  if (const TraceData* const data = TraceData::Of(trace)) {
+    const Vector* const frames = data->frames().Get([&] {
+      Vector all;
+      VisitFrames(*data, data->size(),
+                  [&](std::size_t, const Frame& frame) { all.push_back(frame); });
+      return all;
+    });
+    if (frames != nullptr) return *frames;
+  }
   static Immortal<Vector> empty;
-  const TraceData* const data = TraceData::Of(trace);
-  if (data == nullptr) return *empty;
-  const Vector* const frames = data->frames().Get([&] {
-    Vector all;
-    VisitFrames(*data, data->size(),
-                [&](std::size_t, const Frame& frame) { all.push_back(frame); });
-    return all;
-  });
-  return frames != nullptr ? *frames : *empty;
+  return *empty;
 }
 
 }  // namespace enforce

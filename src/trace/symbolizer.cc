@@ -1,8 +1,6 @@
-// The process's cache of symbols, and the locks that keep it safe across threads and `fork`.
+// The process's cache of symbols.
 
 #include "src/trace/symbolizer.h"
-
-#include <pthread.h>
 
 #include <cerrno>
 #include <memory>
@@ -13,6 +11,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "src/base/cancellation.h"
 #include "src/base/immortal.h"
+#include "src/base/locks.h"
 #include "src/trace/libdw.h"
 #include "src/trace/module_symbols.h"
 
@@ -21,34 +20,8 @@ namespace {
 
 using Cache = std::unordered_map<const Module*, std::unique_ptr<ModuleSymbols>>;
 
-// A child inherits neither half a cache nor half a loaded libdw: `fork` waits for both locks. The
-// first is shared, because a thread that loads libdw waits for the loader, whose lock may be held
-// by a thread that is about to resolve a trace as well.
-pthread_rwlock_t loading_lock = PTHREAD_RWLOCK_INITIALIZER;
-std::mutex cache_mutex;
-
-void ProtectFromFork() {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, [] {
-    pthread_atfork(
-        [] {
-          pthread_rwlock_wrlock(&loading_lock);
-          cache_mutex.lock();
-        },
-        [] {
-          cache_mutex.unlock();
-          pthread_rwlock_unlock(&loading_lock);
-        },
-        [] {
-          cache_mutex.unlock();
-          loading_lock = PTHREAD_RWLOCK_INITIALIZER;  // Its owner's thread id is gone.
-        });
-  });
-}
-
 const Libdw* LoadLibdw() {
-  pthread_rwlock_rdlock(&loading_lock);
-  const absl::Cleanup unlock = [] { pthread_rwlock_unlock(&loading_lock); };
+  const ForkGate::Pass pass(loading_libdw);
   return Libdw::Load();
 }
 
@@ -80,9 +53,8 @@ void VisitFrames(const TraceData& trace, std::size_t count,
   }
   const CancellationGuard guard;
   const absl::Cleanup restore_errno = [saved = errno] { errno = saved; };
-  ProtectFromFork();
   const Libdw* const libdw = LoadLibdw();
-  const std::lock_guard<std::mutex> lock(cache_mutex);
+  const std::lock_guard<std::mutex> lock(symbols_mutex);
   for (std::size_t i = 0; i < count; ++i) {
     if (const Mapping* const mapping = trace.mapping(i)) {
       for (const Frame& frame : Resolve(libdw, *mapping, trace.resume_address(i))) visit(i, frame);

@@ -5,7 +5,7 @@ import re
 import shutil
 import socket
 
-from harness import COMPILERS, HERE, Installed, run
+from harness import COMPILERS, HERE, ROOT, Installed, run
 
 CHAIN = ["Validate", "Load", "Serve", "main"]
 
@@ -163,6 +163,14 @@ class SideEffects(ChainTest):
         self.assertNotRegex(calls, r"rt_sigaction|clone|fork")
         opened = re.findall(r'open(?:at)?\(.*?"(.*?)"', calls)
         self.assertEqual([path for path in opened if ".so" not in path or "libdw" in path], [])
+
+    def test_fork_with_two_copies_whose_symbols_are_not_hidden(self):
+        command = ["g++", "-std=c++17", f"-I{ROOT}", ROOT / "src" / "base" / "locks.cc"]
+        run(*command, "-shared", "-fPIC", "-o", self.dir / "copy.so")
+        source = self.dir / "forks.cc"
+        source.write_text("#include <unistd.h>\nint main() { return fork() < 0; }\n")
+        run(*command, source, "-Wl,--no-as-needed", self.dir / "copy.so", "-o", self.dir / "forks")
+        self.assertEqual(run(self.dir / "forks", check=False, timeout=60).returncode, 0)
 
     def test_debuginfod_is_not_asked(self):
         binary = self.build("-O2", "-s")

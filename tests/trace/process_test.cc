@@ -7,13 +7,17 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
+#include <cstdlib>
 #include <filesystem>
+#include <functional>
 #include <iterator>
 #include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
 
+#include "enforce/absl_status.h"
 #include "enforce/trace.h"
 #include "tests/support/caught.h"
 
@@ -66,7 +70,7 @@ std::string PluginFunction(const StackTrace& trace) {
 // Runs `work` on `count` threads for as long as the object lives, and at least once.
 class Background {
  public:
-  Background(int count, void (*work)()) {
+  Background(int count, const std::function<void()>& work) {
     for (int i = 0; i < count; ++i) {
       threads_.emplace_back([this, work] {
         do work();
@@ -98,18 +102,63 @@ TEST(Process, ManyThreadsBesideADlopenLoop) {
   }
 }
 
-TEST(Process, ForkWhileAnotherThreadRenders) {
-  const Background reader(1, [] { StackTrace::Capture().ToString(); });
-  for (int i = 0; i < 30; ++i) {
-    const pid_t child = fork();
-    if (child == 0) {
-      alarm(60);
-      _exit(StackTrace::Capture().frames().at(0).line == __LINE__ ? 0 : 1);
-    }
-    int status = -1;
-    waitpid(child, &status, 0);
-    ASSERT_EQ(status, 0);
+class Fork : public testing::Test {
+ protected:
+  void SetUp() override {
+    // In Clang 14, a child can inherit the allocator's lock from a thread that merely allocates.
+    if (SANITIZED) GTEST_SKIP() << "a sanitizer's heap does not survive `fork`";
   }
+
+  // Expects `work` to return true in each of `count` children, while another thread repeats it.
+  static void ExpectInChildren(int count, const std::function<bool()>& work) {
+    const Background other(1, work);
+    for (int i = 0; i < count; ++i) {
+      const pid_t child = fork();
+      if (child == 0) {
+        alarm(60);
+        _exit(work() ? 0 : 1);
+      }
+      int status = -1;
+      waitpid(child, &status, 0);
+      ASSERT_EQ(status, 0) << "child " << i << (WTERMSIG(status) == SIGALRM ? " hung" : " failed");
+    }
+  }
+};
+
+bool ReadsItsOwnLine() { return StackTrace::Capture().frames().at(0).line == __LINE__; }
+
+TEST_F(Fork, WhileAnotherThreadRenders) { ExpectInChildren(300, ReadsItsOwnLine); }
+
+// A handler that is registered once `fork` has begun is not run.
+TEST_F(Fork, WhileAnotherThreadBeginsTheFirstRender) {
+  static std::atomic<bool> forking{false};
+  const auto let_it_begin = [] {
+    forking = true;
+    usleep(3000);
+  };
+  pthread_atfork(let_it_begin, nullptr, nullptr);
+  ExpectInChildren(1, [] {
+    while (!forking) std::this_thread::yield();
+    return ReadsItsOwnLine();
+  });
+}
+
+TEST_F(Fork, HandlersMayReadTraces) {
+  const auto read = [] {
+    if (!ReadsItsOwnLine()) std::abort();
+  };
+  pthread_atfork(read, read, read);
+  ExpectInChildren(30, ReadsItsOwnLine);
+}
+
+TEST_F(Fork, WhileAnotherThreadCapturesInAPluginWithNoBuildId) {
+  const Plugin plugin(PluginPath("alpha_no_id"));
+  ExpectInChildren(1000, [&] { return !plugin.Trace().empty(); });
+}
+
+TEST_F(Fork, WhileAnotherThreadTurnsErrorsIntoStatuses) {
+  const absl::Status status = ToStatus(NotFoundError("x"));
+  ExpectInChildren(3000, [&] { return Fails(DOING(ENFORCE_OK(status))); });
 }
 
 TEST(Process, AnotherLibraryTakesThePlaceOfOne) {
@@ -169,7 +218,8 @@ TEST(Process, MemoryAndDescriptorsLevelOff) {
   churn(20);
   const auto descriptors_before = descriptors();
   const std::size_t bytes_before = mallinfo2().uordblks;
-  churn(SOAK_THREADS);
+  // A sanitizer has its own heap, which this cannot measure, and finds leaks by itself.
+  churn(SANITIZED ? 20 : 2000);
   EXPECT_EQ(descriptors(), descriptors_before);
   EXPECT_LE(mallinfo2().uordblks, bytes_before + 32768);
 }
