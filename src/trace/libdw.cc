@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <new>
 #include <optional>
 
@@ -39,13 +38,14 @@ std::optional<Libdw> Open() {
     complete = function != nullptr;
     return function;
   };
-#define ENFORCE_LIBDW_FIND(name) reinterpret_cast<decltype(&::name)>(find(#name)),
-  Libdw libdw = {ENFORCE_LIBDW_FUNCTIONS(ENFORCE_LIBDW_FIND)};
-#undef ENFORCE_LIBDW_FIND
-  if (!isolated) {  // The program may have replaced the C library's.
-    libdw.malloc = &std::malloc;
-    libdw.free = &std::free;
+#define ENFORCE_LIBDW_FIND(name) libdw.name = reinterpret_cast<decltype(libdw.name)>(find(#name));
+  Libdw libdw = {};
+  ENFORCE_LIBDW_FUNCTIONS(ENFORCE_LIBDW_FIND)
+  if (isolated) {
+    ENFORCE_LIBDW_FIND(malloc)
+    ENFORCE_LIBDW_FIND(free)
   }
+#undef ENFORCE_LIBDW_FIND
   dlerror();  // Or the program's next call would report our failure.
   if (!complete) return std::nullopt;
   libdw.elf_version(EV_CURRENT);

@@ -25,7 +25,7 @@ extern "C" unsigned long crc32_z(unsigned long crc, const unsigned char* bytes, 
   X(dwarf_linesrc) X(dwarf_new_oom_handler) X(dwarf_ranges) X(dwarf_siblingof) X(dwarf_tag)      \
   X(dwelf_elf_gnu_build_id) X(dwelf_elf_gnu_debuglink) X(elf_begin) X(elf_cntl) X(elf_end)       \
   X(elf_getdata) X(elf_kind) X(elf_nextscn) X(elf_rawfile) X(elf_strptr) X(elf_version)          \
-  X(free) X(gelf_getshdr) X(gelf_getsym) X(malloc)
+  X(gelf_getshdr) X(gelf_getsym)
 // clang-format on
 
 namespace enforce::internal {
@@ -37,6 +37,10 @@ struct Libdw {
 #define ENFORCE_LIBDW_MEMBER(name) decltype(&::name) name;  // NOLINT(bugprone-macro-parentheses)
   ENFORCE_LIBDW_FUNCTIONS(ENFORCE_LIBDW_MEMBER)
 #undef ENFORCE_LIBDW_MEMBER
+
+  // The heap that it uses.
+  decltype(&::malloc) malloc = &::malloc;
+  decltype(&::free) free = &::free;
 };
 
 }  // namespace enforce::internal

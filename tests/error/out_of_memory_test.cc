@@ -1,6 +1,7 @@
 // Replaces `malloc`, so it is a program of its own and cannot run under a sanitizer.
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstddef>
@@ -24,20 +25,21 @@ std::int64_t allocations = 0;
 std::int64_t first_failure = 0;
 std::int64_t last_failure = -1;
 
-// libdw and libc++abi's demangler abort if an allocation fails. The library only checks for room
-// before it calls them.
-bool MustNotFail(const void* code) {
+// libdw, libc++abi's demangler, and the loader when it allocates libdw's few bytes of thread-local
+// data, all abort if an allocation fails. The library only checks for room before it calls them.
+bool MustNotFail(const void* code, std::size_t size) {
   Dl_info info;
   if (dladdr(code, &info) == 0) return false;
   const bool is_new = info.dli_sname != nullptr && std::strncmp(info.dli_sname, "_Zn", 3) == 0;
   return std::strstr(info.dli_fname, "/libdw") != nullptr ||
+         (std::strstr(info.dli_fname, "/ld-linux") != nullptr && size <= 16) ||
          (std::strstr(info.dli_fname, "/libc++abi") != nullptr && !is_new);
 }
 
-__attribute__((always_inline)) inline bool ShouldFail() {
+__attribute__((always_inline)) inline bool ShouldFail(std::size_t size) {
   ++allocations;
   if (allocations < first_failure || allocations > last_failure) return false;
-  if (MustNotFail(__builtin_return_address(0))) return false;
+  if (MustNotFail(__builtin_return_address(0), size)) return false;
   errno = ENOMEM;
   return true;
 }
@@ -49,12 +51,12 @@ extern "C" {
 void* __libc_malloc(std::size_t);
 void* __libc_calloc(std::size_t, std::size_t);
 void* __libc_realloc(void*, std::size_t);
-void* malloc(std::size_t size) noexcept { return ShouldFail() ? nullptr : __libc_malloc(size); }
+void* malloc(std::size_t size) noexcept { return ShouldFail(size) ? nullptr : __libc_malloc(size); }
 void* calloc(std::size_t count, std::size_t size) noexcept {
-  return ShouldFail() ? nullptr : __libc_calloc(count, size);
+  return ShouldFail(count * size) ? nullptr : __libc_calloc(count, size);
 }
 void* realloc(void* old, std::size_t size) noexcept {
-  return ShouldFail() ? nullptr : __libc_realloc(old, size);
+  return ShouldFail(size) ? nullptr : __libc_realloc(old, size);
 }
 }
 // NOLINTEND
@@ -72,6 +74,21 @@ bool WithFailures(std::int64_t first, std::int64_t count, absl::FunctionRef<void
   code();
   last_failure = -1;
   return allocations >= first;
+}
+
+// The suite's name makes it run first, so that each child is the first to load libdw.
+TEST(OutOfMemoryDeathTest, AFailureInTheFirstReadIsNotRemembered) {
+  const auto fail_and_read_again = [](std::int64_t first, std::int64_t count) {
+    WithFailures(first, count, [] { StackTrace::Capture().ToString(); });
+    const std::string text = StackTrace::Capture().ToString();
+    _exit(text.find("out_of_memory_test.cc:") != std::string::npos ? 0 : 1);
+  };
+  for (const std::int64_t count : {kForever, std::int64_t{1}}) {
+    for (std::int64_t first = 1; first <= 100; ++first) {  // Loading takes about 50.
+      EXPECT_EXIT(fail_and_read_again(first, count), testing::ExitedWithCode(0), "")
+          << count << " from " << first;
+    }
+  }
 }
 
 TEST(OutOfMemory, TheMessageSurvivesAnExhaustedHeap) {
