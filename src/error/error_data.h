@@ -10,6 +10,7 @@
 #include <string_view>
 #include <typeinfo>
 
+#include "absl/functional/function_ref.h"
 #include "enforce/error.h"
 #include "enforce/internal/failure.h"
 #include "enforce/internal/span.h"
@@ -61,6 +62,9 @@ std::exception_ptr CauseOf(const std::exception& exception) noexcept;
 
 // What `error.Throw()` would throw.
 std::exception_ptr ToExceptionPtr(const Error& error) noexcept;
+
+// Shows `visit` what `ThrowError` would throw, without the cost of throwing it.
+void VisitAsThrown(ErrorState error, absl::FunctionRef<void(const Error&)> visit);
 
 // Whether `ThrowError` can throw this very class.
 bool IsStockClass(const std::type_info& type) noexcept;

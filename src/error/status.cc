@@ -12,6 +12,7 @@
 #include "enforce/internal/print.h"
 #include "src/base/cancellation.h"
 #include "src/error/codes.h"
+#include "src/error/error_data.h"
 #include "src/error/evidence.h"
 #include "src/format/user_code.h"
 #include "src/format/value.h"
@@ -73,11 +74,9 @@ void LogError(ErrorState error) noexcept {
   const CancellationGuard guard;
   const Handling handling = std::exchange(error.identity.handling, Handling::kUsual);
   try {
-    try {
-      ThrowError(error);
-    } catch (const Error& typed) {
+    VisitAsThrown(error, [&](const Error& typed) {
       if (handling != Handling::kQuiet) error_logger.load()(typed);
-    }
+    });
   } catch (...) {  // The caller may be a destructor.
   }
 }

@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <typeinfo>
 
+#include "absl/cleanup/cleanup.h"
+#include "absl/functional/function_ref.h"
 #include "enforce/error.h"
 #include "enforce/internal/failure.h"
 #include "src/error/codes.h"
@@ -17,11 +19,13 @@
 namespace enforce::internal {
 namespace {
 
+constexpr std::size_t kMaxClassSize = 64;
+
 // What a `throw` expression knows about its operand's type.
 struct ErrorClass {
   std::size_t size;
   const std::type_info* type;
-  void (*construct)(void* memory, ErrorState state);
+  Error* (*construct)(void* memory, ErrorState state);
   void (*destroy)(void* object);
   std::exception_ptr (*make_pointer)(ErrorState state);
 };
@@ -29,7 +33,10 @@ struct ErrorClass {
 template <class Class>
 constexpr ErrorClass kClassOf = {
     sizeof(Class), &typeid(Class),
-    [](void* memory, ErrorState state) { new (memory) Class(state); },
+    [](void* memory, ErrorState state) -> Error* {
+      static_assert(sizeof(Class) <= kMaxClassSize);
+      return new (memory) Class(state);
+    },
     [](void* object) { static_cast<Class*>(object)->Class::~Class(); },
     [](ErrorState state) { return std::make_exception_ptr(Class(state)); }};
 
@@ -72,6 +79,14 @@ void (*const volatile kRuntimeThrow)(void*, std::type_info*, void (*)(void*)) = 
 std::exception_ptr ToExceptionPtr(const Error& error) noexcept {
   const ErrorState state = ErrorData::Share(error);
   return ClassOf(state.identity).make_pointer(state);
+}
+
+void VisitAsThrown(ErrorState error, absl::FunctionRef<void(const Error&)> visit) {
+  alignas(std::max_align_t) char object[kMaxClassSize];
+  const ErrorClass& thrown = ClassOf(error.identity);
+  const Error* const typed = thrown.construct(object, error);
+  const absl::Cleanup destroy = [&] { thrown.destroy(object); };
+  visit(*typed);
 }
 
 bool IsStockClass(const std::type_info& type) noexcept {

@@ -86,12 +86,14 @@ decltype(auto) Dereference(const Pointer& pointer, const Role& role, const Name&
 
 ENFORCE_INTERNAL_EXPORT std::string NameOf(const std::type_info& type);
 
-// A namespace where lookup finds only the variant's own `get` and `visit`.
+// A namespace where lookup finds only the variant's own `get`, `get_if` and `visit`.
 namespace variants {
 
 // NOLINTBEGIN(readability-identifier-naming)
 template <class>
 void get();
+template <class>
+void get_if();
 // NOLINTEND(readability-identifier-naming)
 
 struct Namer {
@@ -107,6 +109,8 @@ template <class Variant>
 using Visitable = decltype(visit(Namer(), std::declval<const Variant&>()));
 template <class Variant>
 using Typed = decltype(NameOf(std::declval<const Variant&>().type()));
+template <class T, class Variant>
+using Testable = decltype(get_if<T>(std::declval<std::remove_reference_t<Variant>*>()));
 
 template <class Variant>
 std::string HeldName(const Variant& variant) {
@@ -117,6 +121,16 @@ std::string HeldName(const Variant& variant) {
   } else {
     return "another type";
   }
+}
+
+template <class T, class Variant>
+[[noreturn]] ENFORCE_INTERNAL_INLINE void RaiseWrongType(const Variant& variant, const char* text,
+                                                         const char* site, const char* file,
+                                                         const char* function) {
+  Verdict<>().Raise(site, file, function,
+                    HandOver({ErrorSummary::Make<Code::kInvalidArgument, false>(
+                        "Cannot get %s as type %s; its type is %s.", text,
+                        NameOf(typeid(T)).c_str(), HeldName(variant).c_str())}));
 }
 
 // A reference into a variant, a pointer for a pointer to one, or a value for a temporary one.
@@ -132,14 +146,15 @@ decltype(auto) Get(Variant&& variant, const char* text, const char* site, const 
     return __builtin_addressof(Get<T>(*variant, text, site, file, function));
   } else if constexpr (!std::is_lvalue_reference_v<Variant>) {
     return T(std::move(Get<T>(variant, text, site, file, function)));
+  } else if constexpr (kCompiles<Testable, T, Variant>) {  // One throw, where `get` makes two.
+    auto* const held = get_if<T>(__builtin_addressof(variant));
+    if (held == nullptr) RaiseWrongType<T>(variant, text, site, file, function);
+    return *held;
   } else {
     try {
       return get<T>(variant);
     } catch (const std::exception&) {
-      Verdict<>().Raise(site, file, function,
-                        HandOver({ErrorSummary::Make<Code::kInvalidArgument, false>(
-                            "Cannot get %s as type %s; its type is %s.", text,
-                            NameOf(typeid(T)).c_str(), HeldName(variant).c_str())}));
+      RaiseWrongType<T>(variant, text, site, file, function);
     }
   }
 }
