@@ -11,7 +11,8 @@ from harness import COMPILERS, ROOT, WARNINGS, Installed, run
 OTHER_LIBRARIES = ["glog/logging.h", "catch2/catch.hpp", "absl/strings/str_format.h"]
 
 # They need nvcc or ONNX Runtime, and are the first line of a test that has those.
-INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|cuda/(device|paddle)|device_(check|launch)"
+INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|cuda/(device|paddle)"
+NEEDS_NVCC = r"device_(check|launch)"
 
 # A statement, the first standard that rejects it, and what the compiler must say.
 REJECTED = [
@@ -139,6 +140,12 @@ class Compile(Installed):
             if re.search(INCLUDED_FIRST_ELSEWHERE, header):
                 continue
             with self.subTest(header=header):
-                if "/cuda/" in header and not cuda.exists():
+                if re.search(f"/cuda/|{NEEDS_NVCC}", header) and not cuda.exists():
                     self.skipTest("the CUDA Toolkit is not installed")
-                self.compile(f"#include <{header}>", *flags, compiler="clang++")
+                if re.search(NEEDS_NVCC, header):
+                    (self.dir / "alone.cu").write_text(f"#include <{header}>\n")
+                    run(
+                        "nvcc", "-Werror=all-warnings", *self.cflags, "-c", "alone.cu", cwd=self.dir
+                    )
+                else:
+                    self.compile(f"#include <{header}>", *flags, compiler="clang++")
