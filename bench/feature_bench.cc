@@ -4,6 +4,7 @@
 #include <benchmark/benchmark.h>
 #include <c10/util/ArrayRef.h>
 #include <c10/util/Exception.h>
+#include <c10/util/Type.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -13,6 +14,7 @@
 #include <ostream>
 #include <string>
 #include <system_error>
+#include <variant>
 #include <vector>
 
 #include "bench/catching.h"
@@ -22,6 +24,13 @@
 #include "enforce/paddle.h"
 #include "enforce/report.h"
 #include "enforce/system.h"
+
+#ifdef WITH_CUDA
+#include "enforce/cuda/runtime.h"
+#endif
+#ifdef WITH_ONNXRUNTIME
+#include "enforce/onnxruntime.h"
+#endif
 
 namespace bench {
 namespace {
@@ -51,6 +60,8 @@ struct Inputs {
   std::vector<std::int64_t> ids = std::vector<std::int64_t>(10000, 50256);
   std::error_code code = std::make_error_code(std::errc::no_such_file_or_directory);
   absl::Status status = absl::NotFoundError("no such model");
+  absl::StatusOr<int> no_value = status;
+  std::variant<int, float> attribute = 1.0F;
 };
 
 using In = const Inputs&;
@@ -100,9 +111,22 @@ void AddChecks() {
   CASE("`_THROW`, 10 kB", ENFORCE_THROW(in.source), TORCH_CHECK(false, in.source));
   CASE("`_CHECK_EQ <<`", ENFORCE_CHECK_EQ(in.rows, in.cols) << "in " << in.layer << in.loss,
        TORCH_INTERNAL_ASSERT(in.rows == in.cols, in.rows, in.cols, "in ", in.layer, in.loss));
+}
+
+void AddPaddle() {
   CASE("`PADDLE_ENFORCE_EQ`",
        PADDLE_ENFORCE_EQ(in.rows, in.cols, common::errors::InvalidArgument("in %s", in.layer)),
        TORCH_CHECK_VALUE(in.rows == in.cols, "in ", in.layer, ": ", in.rows, " vs ", in.cols));
+  CASE("`PADDLE_ENFORCE_NOT_NULL`",
+       PADDLE_ENFORCE_NOT_NULL(in.bias, common::errors::NotFound("no bias in %s", in.layer)),
+       TORCH_CHECK(in.bias != nullptr, "no bias in ", in.layer));
+  CASE("`PADDLE_THROW`", PADDLE_THROW(common::errors::Unimplemented("no %s", in.layer)),
+       TORCH_CHECK_NOT_IMPLEMENTED(false, "no ", in.layer));
+  CASE("`PD_CHECK`", PD_CHECK(in.rows == in.cols, "in ", in.layer),
+       TORCH_CHECK(in.rows == in.cols, "in ", in.layer));
+  CASE("`PADDLE_GET_CONST`", benchmark::DoNotOptimize(PADDLE_GET_CONST(int, in.attribute)),
+       TORCH_CHECK_TYPE(in.attribute.index() == 0, "expected ", c10::demangle_type<int>(),
+                        ", but got ", c10::demangle_type<float>()));
 }
 
 void AddStatuses() {
@@ -111,6 +135,24 @@ void AddStatuses() {
   CASE("`_POSIX`", ENFORCE_POSIX(close(-in.rows)),
        TORCH_CHECK(close(-in.rows) != -1, "close failed: ", std::strerror(errno)));
   CASE("`_OK(absl::Status)`", ENFORCE_OK(in.status), TORCH_CHECK(in.status.ok(), in.status));
+  CASE("`_VALUE`", benchmark::DoNotOptimize(ENFORCE_VALUE(in.no_value)),
+       TORCH_CHECK(in.no_value.ok(), in.no_value.status()));
+  CASE("`_OK_OR_LOG`", ENFORCE_OK_OR_LOG(in.code),
+       if (in.code) TORCH_WARN("failed: ", in.code.message()));
+}
+
+// The calls fail with a GPU or without, and both contenders pay for them.
+void AddVendors() {
+#ifdef WITH_CUDA
+  CASE("`_OK(cudaError_t)`", ENFORCE_OK(cudaSetDevice(-in.rows)),
+       const cudaError_t status = cudaSetDevice(-in.rows);
+       TORCH_CHECK(status == cudaSuccess, "CUDA error: ", cudaGetErrorString(cudaGetLastError())));
+#endif
+#ifdef WITH_ONNXRUNTIME
+  CASE("`_OK(OrtStatus*)`", ENFORCE_OK(Ort::GetApi().CreateStatus(ORT_FAIL, in.layer.c_str())),
+       const Ort::Status status(Ort::GetApi().CreateStatus(ORT_FAIL, in.layer.c_str()));
+       TORCH_CHECK(status.IsOK(), status.GetErrorMessage()));
+#endif
   CASE("a CUDA code", enforce::CudaException(700, {in.layer.c_str()}).Throw(),
        TORCH_CHECK(false, "CUDA error: ", "an illegal memory access", " in ", in.layer));
 }
@@ -148,12 +190,24 @@ void AddReading() {
        Reading<c10::Error>(FailTheirs, in, [](auto& e) { return e.what(); }));
 }
 
+struct UnwrittenWarnings : c10::WarningHandler {
+  void process(const c10::Warning& warning) override {
+    benchmark::DoNotOptimize(warning.msg().c_str());
+  }
+};
+
 }  // namespace
 }  // namespace bench
 
 int main(int argc, char** argv) {
+  enforce::SetErrorLogger(
+      [](const enforce::Error& error) { benchmark::DoNotOptimize(error.what()); });
+  bench::UnwrittenWarnings warnings;
+  const c10::WarningUtils::WarningHandlerGuard guard(&warnings);
   bench::AddChecks();
+  bench::AddPaddle();
   bench::AddStatuses();
+  bench::AddVendors();
   bench::AddReading();
   benchmark::Initialize(&argc, argv);
   benchmark::RunSpecifiedBenchmarks();

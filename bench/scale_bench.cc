@@ -3,9 +3,11 @@
 
 #include <benchmark/benchmark.h>
 #include <malloc.h>
+#include <pthread.h>
 
 #include <cstddef>
 #include <exception>
+#include <functional>
 #include <string>
 #include <thread>
 #include <vector>
@@ -16,8 +18,6 @@
 
 namespace bench {
 namespace {
-
-using Raise = void (*)(std::size_t size);
 
 void Message(std::size_t size) { ENFORCE_THROW(std::string(size, 'm')); }
 
@@ -46,11 +46,13 @@ std::size_t HeapInUse() {
   return heap.uordblks + heap.hblkhd;
 }
 
+using Held = const std::function<void()>&;
+
 // Calls `held` while the error and all that was made from it are alive.
-template <class Held>
-void Handle(Raise raise, std::size_t size, Held held) {
+template <void (*Raise)(std::size_t size)>
+void Handle(std::size_t size, Held held) {
   try {
-    raise(size);
+    Raise(size);
   } catch (const enforce::Error& error) {
     const std::string report = enforce::Report(error);
     const std::string json = enforce::ToJson(error);
@@ -59,32 +61,43 @@ void Handle(Raise raise, std::size_t size, Held held) {
   }
 }
 
-void Threads(std::size_t size) {
+// Calls `held` while each thread holds its last error.
+void Threads(std::size_t size, Held held) {
+  pthread_barrier_t barrier;
+  pthread_barrier_init(&barrier, nullptr, static_cast<unsigned>(size) + 1);
+  const auto meet = [&](Held between) {
+    pthread_barrier_wait(&barrier);
+    between();
+    pthread_barrier_wait(&barrier);
+  };
   std::vector<std::thread> threads(size);
   for (std::thread& thread : threads) {
-    thread = std::thread([] {
-      for (int i = 0; i < 20; ++i) Handle(Notes, 1, [] {});
+    thread = std::thread([&] {
+      for (int i = 1; i < 20; ++i) Handle<Notes>(1, [] {});
+      Handle<Notes>(1, [&] { meet([] {}); });
     });
   }
+  meet(held);
   for (std::thread& thread : threads) thread.join();
-  Notes(1);
+  pthread_barrier_destroy(&barrier);
 }
 
-void Run(benchmark::State& state, Raise raise, std::size_t size) {
-  for ([[maybe_unused]] auto iteration : state) Handle(raise, size, [] {});
+using Case = void (*)(std::size_t size, Held held);
+
+void Run(benchmark::State& state, Case run, std::size_t size) {
+  for ([[maybe_unused]] auto iteration : state) run(size, [] {});
   // On a new thread, which has no freed blocks cached that would count as in use.
   std::thread([&] {
     const std::size_t before = HeapInUse();
-    Handle(raise, size,
-           [&] { state.counters["bytes"] = static_cast<double>(HeapInUse() - before); });
+    run(size, [&] { state.counters["bytes"] = static_cast<double>(HeapInUse() - before); });
   }).join();
 }
 
-void Add(const std::string& name, Raise raise, std::size_t usual) {
+void Add(const std::string& name, Case run, std::size_t usual) {
   for (const std::size_t times : {1U, 10U, 100U}) {
     const std::string label =
         std::to_string(usual) + ' ' + name + '/' + std::to_string(times) + 'x';
-    benchmark::RegisterBenchmark(label.c_str(), Run, raise, usual * times)->UseRealTime();
+    benchmark::RegisterBenchmark(label.c_str(), Run, run, usual * times)->UseRealTime();
   }
 }
 
@@ -92,10 +105,10 @@ void Add(const std::string& name, Raise raise, std::size_t usual) {
 }  // namespace bench
 
 int main(int argc, char** argv) {
-  bench::Add("bytes of message", bench::Message, 1000);
-  bench::Add("elements in each operand", bench::Operand, 1000);
-  bench::Add("notes", bench::Notes, 2);
-  bench::Add("causes", bench::Causes, 3);
+  bench::Add("bytes of message", bench::Handle<bench::Message>, 1000);
+  bench::Add("elements in each operand", bench::Handle<bench::Operand>, 1000);
+  bench::Add("notes", bench::Handle<bench::Notes>, 2);
+  bench::Add("causes", bench::Handle<bench::Causes>, 3);
   bench::Add("threads, 20 errors each", bench::Threads, 2);
   benchmark::Initialize(&argc, argv);
   benchmark::RunSpecifiedBenchmarks();
