@@ -66,7 +66,8 @@ enforce_test_plugin(alpha_no_id alpha 200 none)
 enforce_test_plugin(omega_no_id omega 900 none)
 
 # The scripts build these. The target puts them before clang-tidy.
-add_library(build_programs OBJECT EXCLUDE_FROM_ALL builds/chain.cc builds/host.cc builds/thrower.cc)
+add_library(build_programs OBJECT EXCLUDE_FROM_ALL builds/chain.cc builds/copies.cc builds/host.cc
+            builds/thrower.cc)
 target_link_libraries(build_programs PRIVATE enforce)
 
 # These install the library, and build programs against it with both GCC and Clang.

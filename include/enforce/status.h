@@ -61,7 +61,8 @@ struct StatusTraits {
                 "specialise enforce::StatusTraits");
 };
 
-// Receives the errors of `ENFORCE_OK_OR_LOG`, from any thread. What it throws is dropped.
+// Receives the errors of `ENFORCE_OK_OR_LOG`, from any thread. What it throws is dropped. No
+// exception is in flight, so `throw;` is not for it.
 using ErrorLogger = void (*)(const Error&);
 
 // Returns the previous logger. The default, and null, write `what()` to standard error.

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "absl/strings/cord.h"
+#include "src/base/fork_gate.h"
 #include "src/base/immortal.h"
-#include "src/base/locks.h"
 #include "src/boundary/canonical.h"
 #include "src/boundary/json_writer.h"
 #include "src/boundary/natural.h"
@@ -36,30 +36,36 @@ struct Crossing {
 
 // A payload's bytes are JSON, which any process can read. In this one, their address also leads to
 // the original, with its own class and its trace, for as long as a status holds them.
-// Needs `payloads_mutex`.
-std::map<const char*, const Crossing*>& CrossingsByAddress() {
-  static Immortal<std::map<const char*, const Crossing*>> crossings;
-  return *crossings;
-}
+class Payloads {
+ public:
+  static Payloads& Get() {
+    static Immortal<Payloads> payloads;
+    return *payloads;
+  }
 
-absl::Cord MakePayload(const std::shared_ptr<const Crossing>& crossing) {
-  const absl::string_view bytes = crossing->written.json;
-  absl::Cord payload = absl::MakeCordFromExternal(bytes, [crossing] {
-    const std::lock_guard<std::mutex> lock(payloads_mutex);
-    CrossingsByAddress().erase(crossing->written.json.data());
-  });
-  const std::lock_guard<std::mutex> lock(payloads_mutex);
-  CrossingsByAddress()[bytes.data()] = crossing.get();
-  return payload;
-}
+  absl::Cord Make(const std::shared_ptr<const Crossing>& crossing) {
+    const absl::string_view bytes = crossing->written.json;
+    absl::Cord payload = absl::MakeCordFromExternal(bytes, [this, crossing] {
+      const GatedLock lock(inner_gate, mutex_);
+      by_address_.erase(crossing->written.json.data());
+    });
+    const GatedLock lock(inner_gate, mutex_);
+    by_address_[bytes.data()] = crossing.get();
+    return payload;
+  }
 
-// It lives as long as `payload`. Null if that is a copy.
-const Crossing* FindCrossing(const absl::Cord& payload) {
-  const auto flat = payload.TryFlat();
-  const std::lock_guard<std::mutex> lock(payloads_mutex);
-  const auto found = CrossingsByAddress().find(flat ? flat->data() : nullptr);
-  return found != CrossingsByAddress().end() ? found->second : nullptr;
-}
+  // It lives as long as `payload`. Null if that is a copy.
+  const Crossing* Find(const absl::Cord& payload) {
+    const auto flat = payload.TryFlat();
+    const GatedLock lock(inner_gate, mutex_);
+    const auto found = by_address_.find(flat ? flat->data() : nullptr);
+    return found != by_address_.end() ? found->second : nullptr;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<const char*, const Crossing*> by_address_;
+};
 
 absl::Status NewStatus(const std::exception& exception, const Original& original) {
   const Error& error = original.error;
@@ -77,7 +83,7 @@ absl::Status NewStatus(const std::exception& exception, const Original& original
     attached->status.ForEachPayload(
         [&](absl::string_view url, const absl::Cord& payload) { status.SetPayload(url, payload); });
   }
-  status.SetPayload(kPayload, MakePayload(crossing));
+  status.SetPayload(kPayload, Payloads::Get().Make(crossing));
   return status;
 }
 
@@ -107,7 +113,7 @@ void DescribeAbseil(const absl::Status& status, StatusReport& report) {
       std::make_shared<const Attachment>(Attachment{status, true});
   const auto payload = status.GetPayload(kPayload);
   if (!payload) return;
-  const Crossing* const crossing = FindCrossing(*payload);
+  const Crossing* const crossing = Payloads::Get().Find(*payload);
   if (crossing == nullptr) return canonical.DescribeJson(std::string(*payload), report);
   const Original& original = crossing->original;
   if (!canonical.StandsFor(original, crossing->written.what, report)) return;

@@ -1,6 +1,5 @@
 #include "src/report/foreign_traces.h"
 
-#include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <mutex>
@@ -8,7 +7,7 @@
 #include <utility>
 
 #include "enforce/error.h"
-#include "src/base/locks.h"
+#include "src/base/fork_gate.h"
 #include "src/trace/trace_data.h"
 
 namespace enforce::internal {
@@ -22,42 +21,35 @@ struct Entry {
 };
 
 // Few exceptions are alive at once, so threads rarely meet in a bucket.
-struct alignas(64) List {
-  Entry* first = nullptr;
-};
-List lists[1 << kForeignTraceBucketBits];
-
-// Holds the lock of an object's bucket.
-class Bucket {
- public:
-  explicit Bucket(const void* object)
-      : object_(object),
-        index_(reinterpret_cast<std::uintptr_t>(object) * 0x9E3779B97F4A7C15 >>
-               (64 - kForeignTraceBucketBits)),
-        lock_(foreign_trace_mutexes[index_]) {}
-
-  void Add(Entry* entry) { entry->next = std::exchange(lists[index_].first, entry); }
-
+struct alignas(64) Bucket {
   // The link that points to the object's entry, or the null one at the end.
-  Entry*& Find() {
-    Entry** link = &lists[index_].first;
-    while (*link != nullptr && (*link)->object != object_) link = &(*link)->next;
+  Entry*& Find(const void* object) {
+    Entry** link = &first;
+    while (*link != nullptr && (*link)->object != object) link = &(*link)->next;
     return *link;
   }
 
-  Entry* Remove() {
-    Entry*& link = Find();
-    return std::exchange(link, link->next);
-  }
-
- private:
-  const void* object_;
-  std::size_t index_;
-  std::lock_guard<std::mutex> lock_;
+  std::mutex mutex;
+  Entry* first = nullptr;
 };
 
+constexpr int kBucketBits = 5;
+Bucket buckets[1 << kBucketBits];
+
+Bucket& BucketOf(const void* object) {
+  return buckets[reinterpret_cast<std::uintptr_t>(object) * 0x9E3779B97F4A7C15 >>
+                 (64 - kBucketBits)];
+}
+
+Entry* Remove(const void* object) {
+  Bucket& bucket = BucketOf(object);
+  const GatedLock lock(inner_gate, bucket.mutex);
+  Entry*& link = bucket.Find(object);
+  return std::exchange(link, link->next);
+}
+
 void DestroyAndForget(void* object) {
-  Entry* const entry = Bucket(object).Remove();
+  Entry* const entry = Remove(object);
   if (entry->destructor != nullptr) entry->destructor(object);
   entry->~Entry();
   std::free(entry);
@@ -80,13 +72,17 @@ Destructor RememberThrow(void* object, const std::type_info* type, Destructor de
   if (memory == nullptr) return destructor;
   auto* const entry =
       new (memory) Entry{object, destructor, TraceData::Capture(return_address), nullptr};
-  Bucket(object).Add(entry);
+  Bucket& bucket = BucketOf(object);
+  const GatedLock lock(inner_gate, bucket.mutex);
+  entry->next = bucket.first;
+  bucket.first = entry;
   return DestroyAndForget;
 }
 
 StackTrace FindForeignTrace(const void* object) noexcept {
-  Bucket bucket(object);
-  const Entry* const entry = bucket.Find();
+  Bucket& bucket = BucketOf(object);
+  const GatedLock lock(inner_gate, bucket.mutex);
+  const Entry* const entry = bucket.Find(object);
   return entry != nullptr ? entry->trace : StackTrace();
 }
 

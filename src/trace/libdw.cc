@@ -2,35 +2,61 @@
 
 #include <dlfcn.h>
 
+#include <atomic>
 #include <cerrno>
+#include <cstddef>
 #include <new>
 #include <optional>
 
 #include "src/base/immortal.h"
 #include "src/base/shared.h"
+#include "src/base/wait.h"
 
 namespace enforce::internal {
+
+// Null unless a sanitizer owns the heap. `dlsym` would miss one that is linked statically.
+extern "C" __attribute__((weak)) std::size_t SanitizerHeapFunction(const volatile void*) __asm__(
+    "__sanitizer_get_allocated_size");
+
 namespace {
 
 constexpr char kName[] = "libdw.so.1";
+constexpr int kFlags = RTLD_NOW | RTLD_LOCAL;
 
 bool IsDefined(const char* name) { return dlsym(RTLD_DEFAULT, name) != nullptr; }
 
-// Whether libdw gets a namespace of its own, and with it a C library and a heap. `RTLD_DEEPBIND`
-// would split the heap under tcmalloc or a sanitizer.
-bool NeedsIsolation() {
-  // It calls its own functions by names that libdwarf has too. And the LeakSanitizer of GCC 12 or
-  // Clang 14 misreads its thread-local data, and crashes at exit.
-  return IsDefined("dwarf_formstring") || IsDefined("__sanitizer_get_allocated_size");
+// Loads libdw into a namespace of its own, with its own C library and heap. `RTLD_DEEPBIND` would
+// split the heap under tcmalloc or a sanitizer.
+void* OpenIsolated() {
+  // Each namespace takes static thread-local storage, which later libraries need too. So threads
+  // take turns, and copies of this library stop at the number that glibc sets room aside for.
+  constexpr Lmid_t kMaxNamespaces = 4;
+  static std::atomic<bool> busy{false};
+  static std::atomic<void*> library{nullptr};
+  WaitBrieflyFor([] { return !busy.exchange(true); });
+  if (void* const opened = library == nullptr ? dlmopen(LM_ID_NEWLM, kName, kFlags) : nullptr) {
+    Lmid_t id = 0;
+    dlinfo(opened, RTLD_DI_LMID, &id);
+    if (id < kMaxNamespaces) {
+      library = opened;
+    } else {
+      dlclose(opened);
+    }
+  }
+  busy = false;
+  return library;
 }
 
 std::optional<Libdw> Open() {
   // A static executable can load a library, but that library's thread-local data does not work.
   if (!IsDefined("dlopen")) return std::nullopt;
-  const bool isolated = NeedsIsolation();
+  // libdw calls its own functions by names that libdwarf has too. And the LeakSanitizer of GCC 12
+  // or Clang 14 can misread libdw's thread-local data, and crash at exit.
+  const bool names_taken = IsDefined("dwarf_formstring");
   errno = 0;
-  void* const library = isolated ? dlmopen(LM_ID_NEWLM, kName, RTLD_NOW | RTLD_LOCAL)
-                                 : dlopen(kName, RTLD_NOW | RTLD_LOCAL);
+  void* const isolated =
+      names_taken || &SanitizerHeapFunction != nullptr ? OpenIsolated() : nullptr;
+  void* const library = isolated != nullptr || names_taken ? isolated : dlopen(kName, kFlags);
   if (library == nullptr && errno == ENOMEM) throw std::bad_alloc();
   bool complete = library != nullptr;
   const auto find = [&](const char* name) {
@@ -41,7 +67,7 @@ std::optional<Libdw> Open() {
 #define ENFORCE_LIBDW_FIND(name) libdw.name = reinterpret_cast<decltype(libdw.name)>(find(#name));
   Libdw libdw = {};
   ENFORCE_LIBDW_FUNCTIONS(ENFORCE_LIBDW_FIND)
-  if (isolated) {
+  if (isolated != nullptr) {
     ENFORCE_LIBDW_FIND(malloc)
     ENFORCE_LIBDW_FIND(free)
   }

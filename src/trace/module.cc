@@ -14,7 +14,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "enforce/internal/span.h"
-#include "src/base/locks.h"
+#include "src/base/fork_gate.h"
 
 namespace enforce::internal {
 namespace {
@@ -58,7 +58,7 @@ std::string_view BuildIdOf(const Image& image) {
 
 // Visits the loaded modules until one is accepted, and returns whether one was.
 bool FindModule(absl::FunctionRef<bool(const dl_phdr_info&)> accept) {
-  const ForkGate::Pass pass(listing_modules);
+  const ForkGate::Pass pass(inner_gate);  // glibc leaves this call locked in a child.
   return dl_iterate_phdr(
              [](dl_phdr_info* info, std::size_t, void* visitor) {
                return (*static_cast<decltype(accept)*>(visitor))(*info) ? 1 : 0;

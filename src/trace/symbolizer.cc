@@ -10,8 +10,8 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "src/base/cancellation.h"
+#include "src/base/fork_gate.h"
 #include "src/base/immortal.h"
-#include "src/base/locks.h"
 #include "src/trace/libdw.h"
 #include "src/trace/module_symbols.h"
 
@@ -20,10 +20,7 @@ namespace {
 
 using Cache = std::unordered_map<const Module*, std::unique_ptr<ModuleSymbols>>;
 
-const Libdw* LoadLibdw() {
-  const ForkGate::Pass pass(loading_libdw);
-  return Libdw::Load();
-}
+std::mutex cache_mutex;
 
 const std::vector<Frame>& Resolve(const Libdw* libdw, const Mapping& mapping,
                                   std::uintptr_t address) {
@@ -53,8 +50,9 @@ void VisitFrames(const TraceData& trace, std::size_t count,
   }
   const CancellationGuard guard;
   const absl::Cleanup restore_errno = [saved = errno] { errno = saved; };
-  const Libdw* const libdw = LoadLibdw();
-  const std::lock_guard<std::mutex> lock(symbols_mutex);
+  const ForkGate::Pass pass(outer_gate);
+  const Libdw* const libdw = Libdw::Load();
+  const std::lock_guard<std::mutex> lock(cache_mutex);
   for (std::size_t i = 0; i < count; ++i) {
     if (const Mapping* const mapping = trace.mapping(i)) {
       for (const Frame& frame : Resolve(libdw, *mapping, trace.resume_address(i))) visit(i, frame);

@@ -6,7 +6,7 @@ import re
 import shutil
 import sysconfig
 
-from harness import COMPILERS, ROOT, WARNINGS, Installed, run
+from harness import COMPILERS, ROOT, WARNINGS, Installed, run, run_sanitized
 
 OTHER_LIBRARIES = ["glog/logging.h", "catch2/catch.hpp", "absl/strings/str_format.h"]
 
@@ -84,7 +84,7 @@ class Compile(Installed):
         for compiler, way in itertools.product(COMPILERS, ways):
             with self.subTest(compiler=compiler, way=way):
                 binary = self.build(*WARNINGS, *way.split(), compiler=compiler, source=source)
-                self.assertEqual(run(binary).stderr, "")
+                self.assertEqual(run_sanitized(binary).stderr, "")
 
     def test_awkward_places_under_nvcc(self):
         if not shutil.which("nvcc"):
@@ -142,6 +142,10 @@ class Compile(Installed):
             with self.subTest(header=header):
                 if re.search(f"/cuda/|{NEEDS_NVCC}", header) and not cuda.exists():
                     self.skipTest("the CUDA Toolkit is not installed")
+                if path.stem in ("cudnn", "nccl"):
+                    theirs = self.compile(f"#include <{path.name}>", *flags, check=False)
+                    if theirs.returncode != 0:
+                        self.skipTest(f"{path.name} is not installed")
                 if re.search(NEEDS_NVCC, header):
                     (self.dir / "alone.cu").write_text(f"#include <{header}>\n")
                     run(

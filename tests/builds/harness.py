@@ -29,6 +29,12 @@ def run(*command, check=True, env=None, text=True, **options):
     return result
 
 
+def run_sanitized(*command, **options):
+    """Older sanitizers do not start under the address randomisation of newer kernels."""
+    may_turn_it_off = run("setarch", "-R", "true", check=False).returncode == 0
+    return run(*["setarch", "-R"] * may_turn_it_off, *command, **options)
+
+
 def publish(folder):
     """Commits the sources as they are now to a repository in `folder`, and returns its URL."""
     ignored = shutil.ignore_patterns(".*", "build", "bazel-*")

@@ -5,7 +5,7 @@ import re
 import shutil
 import socket
 
-from harness import COMPILERS, HERE, ROOT, Installed, run
+from harness import COMPILERS, HERE, Installed, run, run_sanitized
 
 CHAIN = ["Validate", "Load", "Serve", "main"]
 
@@ -133,14 +133,25 @@ class Traces(ChainTest):
         self.assertEqual([lines[0], lines[-1]], [f"line {line_of('PrintOwnLine')}"] * 2)
 
     def test_under_a_sanitizer_that_the_library_was_not_built_with(self):
-        for compiler in COMPILERS:
-            with self.subTest(compiler=compiler):
-                binary = self.build("-g", "-fsanitize=address", compiler=compiler)
-                # Older sanitizers do not start under the address randomisation of newer kernels.
-                fixed = ["setarch", "-R"] * (
-                    run("setarch", "-R", "true", check=False).returncode == 0
-                )
-                self.assert_exact(run(*fixed, binary).stdout)
+        for compiler, flags in [("g++", []), ("g++", ["-static-libasan"]), ("clang++", [])]:
+            with self.subTest(compiler=compiler, flags=flags):
+                binary = self.build("-g", "-fsanitize=address", *flags, compiler=compiler)
+                self.assert_exact(run_sanitized(binary).stdout)
+
+    def test_many_copies_under_a_sanitizer(self):
+        plugin = self.build(
+            "-g",
+            "-shared",
+            "-fPIC",
+            "-DPLUGIN",
+            "-Wl,--exclude-libs=ALL",
+            source="copies.cc",
+            name="plugin",
+        )
+        copies = [shutil.copy(plugin, f"{plugin}{i}") for i in range(14)]
+        host = self.build("-fsanitize=address", source="copies.cc")
+        output = run_sanitized(host, *copies).stdout
+        self.assertEqual(output, "14 of 14 have lines, with 4 copies of libdw; the child gave 0\n")
 
     def test_beside_libdwarf_and_libunwind(self):
         binary = self.build("-O2", "-g", libs=["-Wl,--no-as-needed", "-ldwarf", "-lunwind"])
@@ -163,14 +174,6 @@ class SideEffects(ChainTest):
         self.assertNotRegex(calls, r"rt_sigaction|clone|fork")
         opened = re.findall(r'open(?:at)?\(.*?"(.*?)"', calls)
         self.assertEqual([path for path in opened if ".so" not in path or "libdw" in path], [])
-
-    def test_fork_with_two_copies_whose_symbols_are_not_hidden(self):
-        command = ["g++", "-std=c++17", f"-I{ROOT}", ROOT / "src" / "base" / "locks.cc"]
-        run(*command, "-shared", "-fPIC", "-o", self.dir / "copy.so")
-        source = self.dir / "forks.cc"
-        source.write_text("#include <unistd.h>\nint main() { return fork() < 0; }\n")
-        run(*command, source, "-Wl,--no-as-needed", self.dir / "copy.so", "-o", self.dir / "forks")
-        self.assertEqual(run(self.dir / "forks", check=False, timeout=60).returncode, 0)
 
     def test_debuginfod_is_not_asked(self):
         binary = self.build("-O2", "-s")

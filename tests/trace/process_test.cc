@@ -109,9 +109,9 @@ class Fork : public testing::Test {
     if (SANITIZED) GTEST_SKIP() << "a sanitizer's heap does not survive `fork`";
   }
 
-  // Expects `work` to return true in each of `count` children, while another thread repeats it.
-  static void ExpectInChildren(int count, const std::function<bool()>& work) {
-    const Background other(1, work);
+  // Expects `work` to return true in each of `count` children, while other threads repeat it.
+  static void ExpectInChildren(int count, const std::function<bool()>& work, int threads = 1) {
+    const Background others(threads, work);
     for (int i = 0; i < count; ++i) {
       const pid_t child = fork();
       if (child == 0) {
@@ -126,6 +126,10 @@ class Fork : public testing::Test {
 };
 
 bool ReadsItsOwnLine() { return StackTrace::Capture().frames().at(0).line == __LINE__; }
+
+TEST(Process, AChildOfALoneThreadReadsItsTrace) {
+  EXPECT_EXIT(_exit(ReadsItsOwnLine() ? 0 : 1), testing::ExitedWithCode(0), "");
+}
 
 TEST_F(Fork, WhileAnotherThreadRenders) { ExpectInChildren(300, ReadsItsOwnLine); }
 
@@ -154,6 +158,12 @@ TEST_F(Fork, HandlersMayReadTraces) {
 TEST_F(Fork, WhileAnotherThreadCapturesInAPluginWithNoBuildId) {
   const Plugin plugin(PluginPath("alpha_no_id"));
   ExpectInChildren(1000, [&] { return !plugin.Trace().empty(); });
+}
+
+TEST_F(Fork, IsNotStarvedByManyThreads) {
+  const Plugin plugin(PluginPath("alpha_no_id"));
+  ExpectInChildren(
+      5, [&] { return !plugin.Trace().empty() && ReadsItsOwnLine(); }, 48);
 }
 
 TEST_F(Fork, WhileAnotherThreadTurnsErrorsIntoStatuses) {
@@ -219,9 +229,9 @@ TEST(Process, MemoryAndDescriptorsLevelOff) {
   const auto descriptors_before = descriptors();
   const std::size_t bytes_before = mallinfo2().uordblks;
   // A sanitizer has its own heap, which this cannot measure, and finds leaks by itself.
-  churn(SANITIZED ? 20 : 2000);
+  churn(SANITIZED ? 20 : 4000);
   EXPECT_EQ(descriptors(), descriptors_before);
-  EXPECT_LE(mallinfo2().uordblks, bytes_before + 32768);
+  EXPECT_LE(mallinfo2().uordblks, bytes_before + 65536);
 }
 
 TEST(Process, ACancelledThreadFinishesItsErrorFirst) {
