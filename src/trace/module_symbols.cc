@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <new>
 #include <string_view>
 #include <utility>
 
@@ -23,10 +24,16 @@ struct MappedFile {
   bool deleted = false;
 };
 
+// Looking for other files would overwrite `errno`, and the lack of memory be taken for an answer.
+MappedFile NoFile() {
+  if (errno == ENOMEM) throw std::bad_alloc();
+  return {};
+}
+
 // The file that is mapped at `address` now. The kernel's path holds after a `chdir` or a rename.
 MappedFile FileAt(std::uintptr_t address) {
   std::FILE* const maps = std::fopen("/proc/self/maps", "re");
-  if (maps == nullptr) return {};
+  if (maps == nullptr) return NoFile();
   char* line = nullptr;
   const absl::Cleanup close = [&] {
     std::free(line);
@@ -45,7 +52,7 @@ MappedFile FileAt(std::uintptr_t address) {
     const bool deleted = absl::ConsumeSuffix(&text, " (deleted)");
     return {std::string(text), deleted};
   }
-  return {};
+  return NoFile();
 }
 
 // Whether the module is known to be still at its address. A build id can prove more.

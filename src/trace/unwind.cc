@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "src/base/fork_gate.h"
+
 #if defined(__x86_64__)
 #include "src/trace/x86_64.h"
 #define ENFORCE_HAS_CACHED_UNWINDER
@@ -54,6 +56,7 @@ std::uint64_t SaltOf(const Mapping& mapping) {
 }
 
 __attribute__((noinline)) PackedRule ComputeRule(std::uintptr_t pc, const Mapping& mapping) {
+  const ForkGate::Pass pass(inner_gate);  // Some runtimes search with `dl_iterate_phdr`.
   FdeBases bases = {};
   const auto fde = reinterpret_cast<std::uintptr_t>(FindFde(reinterpret_cast<void*>(pc), &bases));
   // `makecontext` returns to the very start of a function, and the byte before that has no table.

@@ -166,9 +166,12 @@ TEST_F(Fork, IsNotStarvedByManyThreads) {
       5, [&] { return !plugin.Trace().empty() && ReadsItsOwnLine(); }, 48);
 }
 
+// It throws nothing: under some C++ runtimes, any throw takes a lock that a child inherits.
 TEST_F(Fork, WhileAnotherThreadTurnsErrorsIntoStatuses) {
-  const absl::Status status = ToStatus(NotFoundError("x"));
-  ExpectInChildren(3000, [&] { return Fails(DOING(ENFORCE_OK(status))); });
+  const NotFoundError error("x");
+  const auto converts = [&] { return absl::IsNotFound(ToStatus(error)); };
+  ASSERT_TRUE(converts());
+  ExpectInChildren(3000, converts);
 }
 
 TEST(Process, AnotherLibraryTakesThePlaceOfOne) {
