@@ -232,9 +232,9 @@ TEST(Process, MemoryAndDescriptorsLevelOff) {
   const auto descriptors_before = descriptors();
   const std::size_t bytes_before = mallinfo2().uordblks;
   // A sanitizer has its own heap, which this cannot measure, and finds leaks by itself.
-  churn(SANITIZED ? 20 : 4000);
+  churn(SANITIZED ? 20 : 2000);
   EXPECT_EQ(descriptors(), descriptors_before);
-  EXPECT_LE(mallinfo2().uordblks, bytes_before + 65536);
+  EXPECT_LE(mallinfo2().uordblks, bytes_before + 32768);
 }
 
 TEST(Process, ACancelledThreadFinishesItsErrorFirst) {
