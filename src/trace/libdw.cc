@@ -54,9 +54,9 @@ std::optional<Libdw> Open() {
   // or Clang 14 can misread libdw's thread-local data, and crash at exit.
   const bool names_taken = IsDefined("dwarf_formstring");
   errno = 0;
-  void* const isolated =
-      names_taken || &SanitizerHeapFunction != nullptr ? OpenIsolated() : nullptr;
-  void* const library = isolated != nullptr || names_taken ? isolated : dlopen(kName, kFlags);
+  void* library = names_taken || &SanitizerHeapFunction != nullptr ? OpenIsolated() : nullptr;
+  const bool isolated = library != nullptr;
+  if (!isolated && !names_taken) library = dlopen(kName, kFlags);
   if (library == nullptr && errno == ENOMEM) throw std::bad_alloc();
   bool complete = library != nullptr;
   const auto find = [&](const char* name) {
@@ -67,7 +67,7 @@ std::optional<Libdw> Open() {
 #define ENFORCE_LIBDW_FIND(name) libdw.name = reinterpret_cast<decltype(libdw.name)>(find(#name));
   Libdw libdw = {};
   ENFORCE_LIBDW_FUNCTIONS(ENFORCE_LIBDW_FIND)
-  if (isolated != nullptr) {
+  if (isolated) {
     ENFORCE_LIBDW_FIND(malloc)
     ENFORCE_LIBDW_FIND(free)
   }

@@ -29,10 +29,10 @@ def run(*command, check=True, env=None, text=True, **options):
     return result
 
 
-def run_sanitized(*command, **options):
+def run_sanitized(*command):
     """Older sanitizers do not start under the address randomisation of newer kernels."""
     may_turn_it_off = run("setarch", "-R", "true", check=False).returncode == 0
-    return run(*["setarch", "-R"] * may_turn_it_off, *command, **options)
+    return run(*["setarch", "-R"] * may_turn_it_off, *command)
 
 
 def publish(folder):
