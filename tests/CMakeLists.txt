@@ -21,9 +21,10 @@ function(enforce_skipped_test name reason)
 endfunction()
 
 enforce_test(format SOURCES format/format_test.cc format/value_test.cc LIBRARIES enforce)
-enforce_test(error LIBRARIES enforce
-  SOURCES error/compare_test.cc error/condition_test.cc error/error_test.cc
-          error/context_test.cc error/evaluation_test.cc error/stream_test.cc)
+enforce_test(core LIBRARIES enforce
+  SOURCES core/compare_test.cc core/condition_test.cc core/error_test.cc
+          core/context_test.cc core/evaluation_test.cc core/message_test.cc
+          core/operator_test.cc core/stream_test.cc)
 enforce_test(paddle SOURCES paddle/paddle_test.cc LIBRARIES enforce)
 enforce_test(report SOURCES report/report_test.cc LIBRARIES enforce)
 enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
@@ -37,7 +38,7 @@ if(sanitized)
   enforce_skipped_test(out_of_memory "a sanitizer owns malloc")
   enforce_skipped_test(crash "a sanitizer owns the signals and __cxa_throw")
 else()
-  enforce_test(out_of_memory SOURCES error/out_of_memory_test.cc LIBRARIES enforce::absl_status)
+  enforce_test(out_of_memory SOURCES core/out_of_memory_test.cc LIBRARIES enforce::absl_status)
   enforce_test(crash SOURCES report/crash_test.cc LIBRARIES enforce::foreign_traces)
 endif()
 
@@ -76,12 +77,13 @@ if(ENFORCE_TEST_BUILDS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(scripts install)
   if(NOT BUILD_SHARED_LIBS)
-    list(APPEND scripts compile docs paddle symbolize traces)
+    list(APPEND scripts compile docs neighbours paddle symbolize traces)
   endif()
   foreach(script IN LISTS scripts)
     add_test(NAME builds.${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/builds
              COMMAND Python3::Interpreter -B -m unittest -v ${script}_test)
     set_tests_properties(builds.${script} PROPERTIES
-                         ENVIRONMENT ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR})
+                         ENVIRONMENT
+      "ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR};ENFORCE_NEWEST_CLANG=${ENFORCE_NEWEST_CLANG}")
   endforeach()
 endif()

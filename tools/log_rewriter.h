@@ -5,12 +5,12 @@
 #include <ostream>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
+#include "enforce/internal/platform/function_ref.h"
 #include "enforce/trace.h"
 
 namespace enforce::internal {
 
-using ResolveFrame = absl::FunctionRef<const std::vector<Frame>&(const Frame& place)>;
+using ResolveFrame = FunctionRef<const std::vector<Frame>&(const Frame& place)>;
 
 // Copies a log, and replaces each unresolved frame by what `resolve` knows of it. All other bytes
 // pass through unchanged. Throws `InvalidArgumentError` for a compressed or UTF-16 log, in which no

@@ -12,22 +12,63 @@
 #define ENFORCE_ABSL_STATUS_H_
 
 #include <exception>
+#include <forward_list>
+#include <memory>
+#include <new>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/cord.h"
 #include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/boundary/wire.h"
 
 namespace enforce {
 
 // The status has the canonical code, `what()` as its message, and the rest in a payload. If no
 // memory is left, it has only the code.
-ENFORCE_INTERNAL_EXPORT absl::Status ToStatus(const std::exception& exception) noexcept;
+//
+// All that touches Abseil is in this header, so it is your Abseil that makes and reads the status.
+ENFORCE_INTERNAL_HIDDEN inline absl::Status ToStatus(const std::exception& exception) noexcept {
+  const auto view = [](std::string_view text) {
+    return absl::string_view(text.data(), text.size());
+  };
+  absl::Status status;
+  const int bare_code = internal::ToAbseil(
+      exception, [&](const internal::AbseilStatus& parts, internal::Payload ours) {
+        const std::shared_ptr<const char> owner(ours.bytes.data(), internal::ReleasePayload);
+        status = absl::Status(static_cast<absl::StatusCode>(parts.code), view(parts.message));
+        for (const auto& [url, bytes] : parts.payloads)
+          status.SetPayload(view(url), absl::Cord(view(bytes)));
+        if (ours.bytes.empty()) return;
+        status.SetPayload(view(ours.url), absl::MakeCordFromExternal(view(ours.bytes), [owner] {}));
+      });
+  return bare_code == 0 ? status : absl::Status(static_cast<absl::StatusCode>(bare_code), "");
+}
 
 // `ENFORCE_OK` throws the original of a status from `ToStatus`. Any other is a `VendorError`.
 template <>
-struct ENFORCE_INTERNAL_EXPORT StatusTraits<absl::Status> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<absl::Status> {
   static bool IsOk(const absl::Status& status) { return status.ok(); }
-  static void Describe(const absl::Status& status, StatusReport& report);
+  static void Describe(const absl::Status& status, StatusReport& report) {
+    const auto view = [](absl::string_view text) {
+      return std::string_view(text.data(), text.size());
+    };
+    std::forward_list<std::pair<std::string, absl::Cord>> held;
+    std::vector<internal::Payload> payloads;
+    try {
+      status.ForEachPayload([&](absl::string_view url, const absl::Cord& bytes) {
+        auto& copy = held.emplace_front(url, bytes);
+        payloads.push_back({copy.first, view(copy.second.Flatten())});
+      });
+    } catch (const std::bad_alloc&) {  // The code still picks the class.
+    }
+    internal::DescribeAbseil(
+        {status.raw_code(), view(status.message()), {payloads.data(), payloads.size()}}, report);
+  }
 };
 
 template <class T>

@@ -16,7 +16,7 @@
 #include <af/exception.h>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
-#include "enforce/internal/vendor.h"
+#include "enforce/internal/vendor/code_tables.h"
 
 namespace enforce {
 

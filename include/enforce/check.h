@@ -2,7 +2,10 @@
 //
 //   CHECK_LE(used, capacity) << "the arena of " << name << " is corrupt";
 //
-// They throw `FatalError`. glog, Abseil and Catch2 use the same names for checks that abort or that
+// They throw `FatalError`. Integers of mixed sign compare as the language says, and as in glog and
+// Abseil: `CHECK_LT(-1, items.size())` fails.
+//
+// glog, Abseil and Catch2 use the same names for checks that abort or that
 // report to a test, so a file that includes one of those uses `ENFORCE_CHECK` instead.
 
 #ifndef ENFORCE_CHECK_H_
@@ -19,21 +22,21 @@
 #else
 
 #define CHECK ENFORCE_CHECK
-#define CHECK_EQ ENFORCE_CHECK_EQ
-#define CHECK_NE ENFORCE_CHECK_NE
-#define CHECK_LT ENFORCE_CHECK_LT
-#define CHECK_LE ENFORCE_CHECK_LE
-#define CHECK_GT ENFORCE_CHECK_GT
-#define CHECK_GE ENFORCE_CHECK_GE
+#define CHECK_EQ(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, ==, "=", #a, #b, (a), (b))
+#define CHECK_NE(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, !=, "!", #a, #b, (a), (b))
+#define CHECK_LT(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, <, "<", #a, #b, (a), (b))
+#define CHECK_LE(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, <=, "[", #a, #b, (a), (b))
+#define CHECK_GT(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, >, ">", #a, #b, (a), (b))
+#define CHECK_GE(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, >=, "]", #a, #b, (a), (b))
 #define CHECK_NEAR ENFORCE_CHECK_NEAR
 #define CHECK_NOT_NULL ENFORCE_CHECK_NOT_NULL
 #define DCHECK ENFORCE_DCHECK
-#define DCHECK_EQ ENFORCE_DCHECK_EQ
-#define DCHECK_NE ENFORCE_DCHECK_NE
-#define DCHECK_LT ENFORCE_DCHECK_LT
-#define DCHECK_LE ENFORCE_DCHECK_LE
-#define DCHECK_GT ENFORCE_DCHECK_GT
-#define DCHECK_GE ENFORCE_DCHECK_GE
+#define DCHECK_EQ ENFORCE_INTERNAL_IF_DEBUG CHECK_EQ
+#define DCHECK_NE ENFORCE_INTERNAL_IF_DEBUG CHECK_NE
+#define DCHECK_LT ENFORCE_INTERNAL_IF_DEBUG CHECK_LT
+#define DCHECK_LE ENFORCE_INTERNAL_IF_DEBUG CHECK_LE
+#define DCHECK_GT ENFORCE_INTERNAL_IF_DEBUG CHECK_GT
+#define DCHECK_GE ENFORCE_INTERNAL_IF_DEBUG CHECK_GE
 #define DCHECK_NEAR ENFORCE_DCHECK_NEAR
 #define DCHECK_NOT_NULL ENFORCE_DCHECK_NOT_NULL
 

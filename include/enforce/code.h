@@ -3,10 +3,10 @@
 #ifndef ENFORCE_CODE_H_
 #define ENFORCE_CODE_H_
 
-#include "enforce/internal/attributes.h"
+#include "enforce/internal/platform/attributes.h"
 
 // The one table behind the codes, the classes and the factories: X(category, number). Numbers are
-// stored in logs and never change; up to 13 they are Paddle's.
+// stored in logs and never change.
 #define ENFORCE_INTERNAL_CATEGORIES(X)                                                    \
   X(InvalidArgument, 1)    /* The input is wrong, whatever the state: fix the request. */ \
   X(NotFound, 2)           /* A named thing does not exist. */                            \
@@ -32,6 +32,19 @@ enum class Code : int {
   ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_ENUMERATOR)
 #undef ENFORCE_INTERNAL_ENUMERATOR
 };
+
+namespace internal {
+
+#define ENFORCE_INTERNAL_COUNT(category, number) +1  // NOLINT(bugprone-macro-parentheses)
+inline constexpr int kCodeCount = 1 ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_COUNT);
+#undef ENFORCE_INTERNAL_COUNT
+
+// `kUnknown` for a number that is no code.
+ENFORCE_INTERNAL_INLINE constexpr Code KnownCode(Code code) {
+  return static_cast<unsigned>(code) < kCodeCount ? code : Code::kUnknown;
+}
+
+}  // namespace internal
 
 // The name of the code's class, such as "NotFoundError". It is "Error" for `kUnknown` and for a
 // number that is no code.

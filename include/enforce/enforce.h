@@ -7,45 +7,52 @@
 //   ENFORCE_INDEX(axis, shape.size());
 //   ENFORCE_CHECK_LE(used, capacity) << "the arena of " << name << " is corrupt";
 //
-// The last arguments, MSG, are `errors::X(format, args...)`, a bare `format, args...`, or absent;
-// see enforce/errors.h. They are evaluated only on failure. Operands are evaluated exactly once,
-// and class types are never copied. A check that holds costs a compare and a branch.
+// If the second one fails, it throws an `InvalidArgumentError` whose `what()` is:
+//
+//   InvalidArgumentError: cannot multiply [2, 3] by [4, 5] (at matmul.cc:14)
+//     Expected a.cols() == b.rows(), but received 3 != 4
+//
+// The last arguments, MSG, are a `Message` such as `errors::X(format, args...)`, a bare
+// `format, args...`, or absent; see enforce/errors.h. They are evaluated only on failure. Operands
+// are evaluated exactly once, from left to right, and objects are never copied. A check that holds
+// costs a compare and a branch.
 
 #ifndef ENFORCE_ENFORCE_H_
 #define ENFORCE_ENFORCE_H_
 
 #include "enforce/error.h"   // IWYU pragma: export
 #include "enforce/errors.h"  // IWYU pragma: export
-#include "enforce/internal/context.h"
-#include "enforce/internal/macros.h"
+#include "enforce/internal/core/context.h"
+#include "enforce/internal/core/macros.h"
+#include "enforce/internal/core/status.h"
 #include "enforce/status.h"  // IWYU pragma: export
 
-// `, ##__VA_ARGS__` is a GNU extension; internal/macros.h says what it is for.
+// `, ##__VA_ARGS__` is a GNU extension; internal/core/macros.h says what it is for.
 #ifdef __clang__
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wgnu-zero-variadic-macro-arguments"
 #endif
 
-// ENFORCE(condition, MSG) fails if `if` would judge the condition false. If the condition is one
-// comparison, the error shows both values.
+// ENFORCE(condition, MSG) fails if `if` would find the condition false. To see the values in a
+// comparison, use the macros below.
 #define ENFORCE(...) \
   ENFORCE_INTERNAL_CONDITION(ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), __VA_ARGS__, )
 
-// ENFORCE_EQ(a, b, MSG) and its kin fail if the comparison is false. Integers of mixed sign compare
-// by value, and a C string compares with a literal or a string class by content.
+// ENFORCE_EQ(a, b, MSG) and its kin fail if the comparison is false, and show both values. They use
+// the operator that `a == b` would find here. But integers of mixed sign compare by value, and a C
+// string compares with a literal or a `std::string` by content.
 #define ENFORCE_EQ(...) \
-  ENFORCE_INTERNAL_COMPARE(Equal, ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_BINARY(==, ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_NE(...) \
-  ENFORCE_INTERNAL_COMPARE(NotEqual, ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_BINARY(!=, ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_LT(...) \
-  ENFORCE_INTERNAL_COMPARE(Less, ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_BINARY(<, ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_LE(...) \
-  ENFORCE_INTERNAL_COMPARE(LessEqual, ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_BINARY(<=, ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_GT(...) \
-  ENFORCE_INTERNAL_COMPARE(Greater, ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_GE(...)                                                                \
-  ENFORCE_INTERNAL_COMPARE(GreaterEqual, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), \
-                           __VA_ARGS__, )
+  ENFORCE_INTERNAL_BINARY(>, ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_GE(...) \
+  ENFORCE_INTERNAL_BINARY(>=, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
 
 // ENFORCE_NEAR(a, b, tolerance, MSG) fails if they differ by more, or if either is NaN.
 #define ENFORCE_NEAR(...) \
@@ -67,10 +74,9 @@
       __FILE__, __builtin_FUNCTION())
 
 // ENFORCE_THROW(MSG) always fails.
-#define ENFORCE_THROW(...)                                                     \
-  ::enforce::internal::Verdict<>().Raise(ENFORCE_INTERNAL_SITE("T"), __FILE__, \
-                                         __builtin_FUNCTION(),                 \
-                                         ::enforce::internal::Message{__VA_ARGS__})
+#define ENFORCE_THROW(...)                                                                         \
+  ENFORCE_INTERNAL_FAIL(::enforce::internal::Fail, ::enforce::Message, ENFORCE_INTERNAL_SITE("T"), \
+                        __VA_ARGS__)
 
 // ENFORCE_OK(call, format, args...) fails if the status that `call` returns is not success. The
 // status picks the class, and the text is optional. Each type of status has its header, such as
@@ -81,39 +87,35 @@
 // ENFORCE_OK_OR_LOG(call) is for destructors: it logs the error, and yields whether the status was
 // OK.
 #define ENFORCE_OK_OR_LOG(...)                                                                     \
-  ::enforce::internal::LogIfFailed(::enforce::internal::JudgeStatus(__VA_ARGS__),                  \
+  ::enforce::internal::LogIfFailed(::enforce::internal::CheckStatus(__VA_ARGS__),                  \
                                    ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
                                    __FILE__, __builtin_FUNCTION())
 
 // ENFORCE_CONTEXT(format, args...) adds a note, which `what()` shows after "While", to each error
 // that is raised inside the rest of this scope. The arguments are evaluated then, and only then.
-#define ENFORCE_CONTEXT(...)                                                                     \
-  ::enforce::internal::Context ENFORCE_INTERNAL_NAME(                                            \
-      [&](::enforce::internal::Text& enforce_note) {                                             \
-        ::enforce::internal::WriteNote(::enforce::internal::Message{__VA_ARGS__}, enforce_note); \
-      },                                                                                         \
-      __builtin_return_address(0))
+#define ENFORCE_CONTEXT(...)                                 \
+  ::enforce::internal::Context ENFORCE_INTERNAL_UNIQUE_NAME( \
+      [&] { return ::enforce::Message{__VA_ARGS__}; }, __builtin_return_address(0))
 
 // ENFORCE_CHECK(condition) << ... and ENFORCE_CHECK_EQ(a, b) << ... state an internal invariant,
 // and throw `FatalError`. What is streamed is evaluated only on failure.
-#define ENFORCE_CHECK(...)                                                                \
-  ENFORCE_INTERNAL_STREAM_IF(ENFORCE_INTERNAL_NAME, ENFORCE_INTERNAL_DECIDE(__VA_ARGS__), \
-                             ENFORCE_INTERNAL_IS_FALSE(__VA_ARGS__),                      \
-                             ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD #__VA_ARGS__)
-#define ENFORCE_CHECK_EQ(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(Equal, "=", #a, #b, a, b)
-#define ENFORCE_CHECK_NE(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(NotEqual, "!", #a, #b, a, b)
-#define ENFORCE_CHECK_LT(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(Less, "<", #a, #b, a, b)
-#define ENFORCE_CHECK_LE(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(LessEqual, "[", #a, #b, a, b)
-#define ENFORCE_CHECK_GT(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(Greater, ">", #a, #b, a, b)
-#define ENFORCE_CHECK_GE(a, b) ENFORCE_INTERNAL_CHECK_COMPARE(GreaterEqual, "]", #a, #b, a, b)
-#define ENFORCE_CHECK_NEAR(a, b, tolerance)                                       \
-  ENFORCE_INTERNAL_STREAM_IF(                                                     \
-      ENFORCE_INTERNAL_NAME, ENFORCE_INTERNAL_JUDGE_NEAR(a, b, tolerance), false, \
-      ENFORCE_INTERNAL_SITE("~")                                                  \
-          ENFORCE_INTERNAL_FIELD #a ENFORCE_INTERNAL_FIELD #b ENFORCE_INTERNAL_FIELD #tolerance)
-#define ENFORCE_CHECK_NOT_NULL(pointer)                                                           \
-  ENFORCE_INTERNAL_STREAM_IF(ENFORCE_INTERNAL_NAME, ::enforce::internal::NotNull(pointer), false, \
-                             ENFORCE_INTERNAL_SITE("*") ENFORCE_INTERNAL_FIELD #pointer)
+#define ENFORCE_CHECK(...)                                                                   \
+  ENFORCE_INTERNAL_STREAM_IF(ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
+                             __VA_ARGS__)
+#define ENFORCE_CHECK_EQ(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Ours, ==, "=", #a, #b, (a), (b))
+#define ENFORCE_CHECK_NE(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Ours, !=, "!", #a, #b, (a), (b))
+#define ENFORCE_CHECK_LT(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Ours, <, "<", #a, #b, (a), (b))
+#define ENFORCE_CHECK_LE(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Ours, <=, "[", #a, #b, (a), (b))
+#define ENFORCE_CHECK_GT(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Ours, >, ">", #a, #b, (a), (b))
+#define ENFORCE_CHECK_GE(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Ours, >=, "]", #a, #b, (a), (b))
+#define ENFORCE_CHECK_NEAR(a, b, tolerance)                                                      \
+  ENFORCE_INTERNAL_STREAM_UNLESS(                                                                \
+      ENFORCE_INTERNAL_SITE("~")                                                                 \
+          ENFORCE_INTERNAL_FIELD #a ENFORCE_INTERNAL_FIELD #b ENFORCE_INTERNAL_FIELD #tolerance, \
+      ENFORCE_INTERNAL_IS_NEAR(a, b, tolerance))
+#define ENFORCE_CHECK_NOT_NULL(pointer)                                                  \
+  ENFORCE_INTERNAL_STREAM_IF(ENFORCE_INTERNAL_SITE("*") ENFORCE_INTERNAL_FIELD #pointer, \
+                             ENFORCE_INTERNAL_IS_SET(pointer))
 
 // As the above, but under `NDEBUG` they are compiled and never evaluated.
 #define ENFORCE_DCHECK ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK

@@ -1,40 +1,97 @@
-// The factories that say, inside a macro, which class to throw and with what text.
+// The factories that say which class a check throws, and with what text. Each returns a `Message`.
 //
 //   errors::NotFound("no weights for layer %d in %s", layer, path)
 //   errors::NotFound(text)                    // A lone value is printed verbatim.
+//   errors::NotFound() << "layer " << layer   // A stream.
 //   errors::Of<ShapeError>("rank %d", rank)   // A class of your own.
 //   errors::WithCode(code, "peer: %s", text)  // A category that is known at run time.
-//   errors::Unavailable("no model").CausedBy(std::current_exception())
 //
-// Formats are printf's, but the argument's type decides how it prints: `%d` takes any integer, and
-// `%s` and `%v` take anything. The result borrows its arguments, so it is written inside the macro
-// and not stored.
+// There is one for each category in enforce/code.h, and `errors::Unknown`. Formats are printf's,
+// but the argument's type decides how it prints: `%d` takes any integer, and `%s` and `%v` take
+// anything.
 
 #ifndef ENFORCE_ERRORS_H_
 #define ENFORCE_ERRORS_H_
 
+#include <type_traits>
+
 #include "enforce/code.h"
-#include "enforce/internal/format_string.h"  // IWYU pragma: export
-#include "enforce/internal/message.h"
+#include "enforce/exception.h"
+#include "enforce/internal/core/overloads.h"
+#include "enforce/internal/platform/attributes.h"
+#include "enforce/message.h"  // IWYU pragma: export
 
-namespace enforce::errors {
-
-// NOLINTBEGIN(readability-identifier-naming): these are called like functions.
-
-inline constexpr internal::Factory<internal::CategoryKind<Code::kUnknown>> Unknown;
-
-#define ENFORCE_INTERNAL_FACTORY(category, number) \
-  inline constexpr internal::Factory<internal::CategoryKind<Code::k##category>> category;
-ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_FACTORY)
-#undef ENFORCE_INTERNAL_FACTORY
+namespace enforce {
+namespace internal {
 
 template <class Class>
-inline constexpr internal::Factory<internal::ClassKind<Class>> Of;
+[[noreturn]] ENFORCE_INTERNAL_HIDDEN void ThrowAs([[maybe_unused]] ErrorState error) {
+  static_assert(std::is_constructible_v<Class, ErrorState>,
+                "errors::Of<T> needs T to inherit its base's constructors: `using Base::Base;`");
+#ifdef __cpp_exceptions
+  throw Class(error);
+#else
+  static_assert(sizeof(Class) == 0, "errors::Of<T> needs exceptions to be enabled");
+#endif
+}
 
-inline constexpr internal::Factory<internal::RuntimeKind, Code> WithCode;
+}  // namespace internal
 
-// NOLINTEND(readability-identifier-naming)
+namespace errors {
 
-}  // namespace enforce::errors
+// NOLINTBEGIN(bugprone-macro-parentheses)
+
+// `COMPILED` and `TEMPLATE` each give one overload; see internal/core/overloads.h.
+#define ENFORCE_INTERNAL_OVERLOADS(COMPILED, TEMPLATE, name)          \
+  ENFORCE_INTERNAL_LONE_VALUES(COMPILED, name)                        \
+  ENFORCE_INTERNAL_SHORT_FORMATS(COMPILED, name, internal::FormatFor) \
+  ENFORCE_INTERNAL_OTHER_FORMATS(TEMPLATE, name, internal::FormatFor, internal::FormatViewFor)
+
+// `InvalidArgument`, `NotFound` and so on.
+#define ENFORCE_INTERNAL_DECLARE(name, text, ...) \
+  [[nodiscard]] ENFORCE_INTERNAL_EXPORT Message name(__VA_ARGS__) noexcept;
+#define ENFORCE_INTERNAL_DEFINE(name, text, ...)                                       \
+  template <class... More>                                                             \
+  [[nodiscard]] ENFORCE_INTERNAL_SHARED Message name(__VA_ARGS__) noexcept {           \
+    return Message(internal::MessageClass{Code::k##name}, ENFORCE_INTERNAL_LIST text); \
+  }
+#define ENFORCE_INTERNAL_FACTORY(name, number) \
+  ENFORCE_INTERNAL_DECLARE(name, (), )         \
+  ENFORCE_INTERNAL_OVERLOADS(ENFORCE_INTERNAL_DECLARE, ENFORCE_INTERNAL_DEFINE, name)
+ENFORCE_INTERNAL_FACTORY(Unknown, 0)
+ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_FACTORY)
+#undef ENFORCE_INTERNAL_FACTORY
+#undef ENFORCE_INTERNAL_DEFINE
+#undef ENFORCE_INTERNAL_DECLARE
+
+// `WithCode(code, ...)`.
+#define ENFORCE_INTERNAL_DEFINE(name, text, ...)                                        \
+  template <class... More>                                                              \
+  [[nodiscard]] ENFORCE_INTERNAL_SHARED Message name(Code code, __VA_ARGS__) noexcept { \
+    return Message(internal::MessageClass{code}, ENFORCE_INTERNAL_LIST text);           \
+  }
+ENFORCE_INTERNAL_OVERLOADS(ENFORCE_INTERNAL_DEFINE, ENFORCE_INTERNAL_DEFINE, WithCode)
+#undef ENFORCE_INTERNAL_DEFINE
+[[nodiscard]] ENFORCE_INTERNAL_INLINE Message WithCode(Code code) noexcept {
+  return Message(internal::MessageClass{code}, "");
+}
+
+// `Of<Class>(...)`.
+#define ENFORCE_INTERNAL_DEFINE(name, text, ...)                                          \
+  template <class Class, class... More>                                                   \
+  [[nodiscard]] ENFORCE_INTERNAL_SHARED Message name(__VA_ARGS__) noexcept {              \
+    return Message(internal::MessageClass{Class::kCode, true, &internal::ThrowAs<Class>}, \
+                   ENFORCE_INTERNAL_LIST text);                                           \
+  }
+ENFORCE_INTERNAL_DEFINE(Of, (""), )
+ENFORCE_INTERNAL_OVERLOADS(ENFORCE_INTERNAL_DEFINE, ENFORCE_INTERNAL_DEFINE, Of)
+#undef ENFORCE_INTERNAL_DEFINE
+
+#undef ENFORCE_INTERNAL_OVERLOADS
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+}  // namespace errors
+}  // namespace enforce
 
 #endif  // ENFORCE_ERRORS_H_

@@ -13,9 +13,10 @@
 
 #include <exception>
 #include <new>
+#include <string>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
-#include "enforce/internal/wire.h"
+#include "enforce/internal/boundary/wire.h"
 
 namespace enforce {
 
@@ -24,28 +25,30 @@ enum class Internals : bool { kWithhold, kSend };
 
 // The details are the error's JSON, cut so that the status fits gRPC's default 8 KiB of metadata.
 // If no memory is left, it has only its code.
-inline grpc::Status ToGrpcStatus(const std::exception& exception,
-                                 Internals internals = Internals::kWithhold) noexcept {
-  const internal::WireStatus wire = internal::ToWire(exception, internals == Internals::kSend);
-  const auto code = static_cast<grpc::StatusCode>(wire.code);
-  try {
-    return {code, wire.message, wire.details};
-  } catch (const std::bad_alloc&) {
-    return {code, ""};
-  }
+ENFORCE_INTERNAL_HIDDEN inline grpc::Status ToGrpcStatus(
+    const std::exception& exception, Internals internals = Internals::kWithhold) noexcept {
+  grpc::Status status;
+  const int bare_code = internal::ToWire(
+      exception, internals == Internals::kSend, [&](const internal::WireStatus& wire) {
+        status = {static_cast<grpc::StatusCode>(wire.code), std::string(wire.message),
+                  std::string(wire.details)};
+      });
+  if (bare_code != 0) status = {static_cast<grpc::StatusCode>(bare_code), ""};
+  return status;
 }
 
 template <>
-struct StatusTraits<grpc::Status> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<grpc::Status> {
   static bool IsOk(const grpc::Status& status) { return status.ok(); }
   static void Describe(const grpc::Status& status, StatusReport& report) {
-    internal::WireStatus wire = {status.error_code(), {}, {}};
+    std::string message;
+    std::string details;
     try {
-      wire.message = status.error_message();
-      wire.details = status.error_details();
+      message = status.error_message();
+      details = status.error_details();
     } catch (const std::bad_alloc&) {  // The code still picks the class.
     }
-    internal::DescribeWire(wire, report);
+    internal::DescribeWire({status.error_code(), message, details}, report);
   }
 };
 

@@ -12,7 +12,8 @@
 #include <string_view>
 
 #include "enforce/error.h"  // IWYU pragma: export
-#include "enforce/internal/attributes.h"
+#include "enforce/internal/platform/attributes.h"
+#include "enforce/internal/platform/function_ref.h"
 
 namespace enforce {
 
@@ -29,9 +30,18 @@ struct JsonOptions {
   std::size_t max_bytes = kMaxJsonBytes;
 };
 
+namespace internal {
+ENFORCE_INTERNAL_EXPORT void WriteJson(const std::exception& exception, const JsonOptions& options,
+                                       TextSink sink) noexcept;
+}  // namespace internal
+
 // Bytes that are not UTF-8 become U+FFFD. The result is empty if no memory is left.
-ENFORCE_INTERNAL_EXPORT std::string ToJson(const std::exception& exception,
-                                           const JsonOptions& options = {}) noexcept;
+ENFORCE_INTERNAL_HIDDEN inline std::string ToJson(const std::exception& exception,
+                                                  const JsonOptions& options = {}) noexcept {
+  std::string json;
+  internal::WriteJson(exception, options, internal::AssignTo<std::string>{json});
+  return json;
+}
 
 // The error as its category's and its origin's class, with its causes. Its trace is marked as
 // remote, and no local file is opened for it. Throws `InvalidArgumentError` if `json` is not such

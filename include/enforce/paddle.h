@@ -11,32 +11,20 @@
 
 #include <climits>
 #include <cstdint>
-#include <type_traits>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
-#include "enforce/internal/paddle_operands.h"
-#include "enforce/internal/paddle_summary.h"
+#include "enforce/internal/paddle/failure.h"
+#include "enforce/internal/paddle/getters.h"
+#include "enforce/internal/paddle/summary.h"
 
 #ifdef ENFORCE_PADDLE_STRICT
-#include "enforce/internal/paddle_strict.h"
+#include "enforce/internal/paddle/strict.h"
 #endif
 
-// One function for each code. Numbers alone come by value, as a `static const int` may need to.
-namespace enforce::internal::paddle::factories {
-#define ENFORCE_INTERNAL_FACTORY(category, name)                                                   \
-  template <class First, class... Rest, std::enable_if_t<!(kIsNumber<Rest> && ...), int> = 0>      \
-  ENFORCE_INTERNAL_INLINE ErrorSummary category(const First& first, const Rest&... rest) {         \
-    return ErrorSummary::Make<Code::k##category, false, LonePart<First>, Part<Rest>...>(first,     \
-                                                                                        rest...);  \
-  }                                                                                                \
-  template <class First = const char*, class... Rest,                                              \
-            std::enable_if_t<(kIsNumber<Rest> && ...), int> = 0>                                   \
-  ENFORCE_INTERNAL_INLINE ErrorSummary category(const First& first = "", Rest... rest) {           \
-    return ErrorSummary::Make<Code::k##category, false, LonePart<First>, Rest...>(first, rest...); \
-  }
-ENFORCE_INTERNAL_PADDLE_CODES(ENFORCE_INTERNAL_FACTORY)
-#undef ENFORCE_INTERNAL_FACTORY
-}  // namespace enforce::internal::paddle::factories
+// Most of Paddle's files also include this, which has its own `PD_CHECK` and `PD_THROW`.
+#if __has_include("paddle/common/exception.h")
+#include "paddle/common/exception.h"
+#endif
 
 // NOLINTBEGIN(google-build-using-namespace, misc-unused-using-decls)
 namespace common {
@@ -74,52 +62,54 @@ using namespace ::common::errors;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
+// The class of a message, given as `MSG,` or nothing; see internal/core/macros.h.
 #ifdef ENFORCE_PADDLE_STRICT
-#define ENFORCE_INTERNAL_PADDLE_LINT(text)                                              \
-  ::enforce::internal::paddle::Strict<::enforce::internal::paddle::FormatMatches(text), \
-                                      __COUNTER__>(),
+#define ENFORCE_INTERNAL_SUMMARY(...) ENFORCE_INTERNAL_STRICT_SUMMARY(#__VA_ARGS__)
 #else
-#define ENFORCE_INTERNAL_PADDLE_LINT(text)
+#define ENFORCE_INTERNAL_SUMMARY(...) ::common::ErrorSummary
 #endif
 
-// Each takes `MSG,` or nothing; see internal/macros.h.
-#define ENFORCE_INTERNAL_PADDLE_MESSAGE(...)                                        \
-  (ENFORCE_INTERNAL_PADDLE_LINT(#__VA_ARGS__)::enforce::internal::paddle::HandOver( \
-      {::enforce::internal::paddle::ErrorSummary{__VA_ARGS__}}))
-#define ENFORCE_INTERNAL_PADDLE_IF(verdict, certain, site, ...)            \
-  ENFORCE_INTERNAL_RAISE_IF(ENFORCE_INTERNAL_NAME, verdict, certain, site, \
-                            ENFORCE_INTERNAL_PADDLE_MESSAGE(__VA_ARGS__))
-#define ENFORCE_INTERNAL_PADDLE_COMPARE(Relation, check, a, b, ...)                    \
-  ENFORCE_INTERNAL_PADDLE_IF(                                                          \
-      ::enforce::internal::Compare<                                                    \
-          ::enforce::internal::paddle::AsPaddle<::enforce::internal::Relation>>(a, b), \
-      false, ENFORCE_INTERNAL_SITE2(check, a, b, ), __VA_ARGS__)
-#define ENFORCE_INTERNAL_PADDLE_CONDITION(condition, ...)            \
-  ENFORCE_INTERNAL_PADDLE_IF(::enforce::internal::Decide(condition), \
-                             ENFORCE_INTERNAL_IS_FALSE(condition),   \
-                             ENFORCE_INTERNAL_SITE1("?", condition, ), __VA_ARGS__)
-#define ENFORCE_INTERNAL_PADDLE_NOT_NULL(pointer, ...)                     \
-  ENFORCE_INTERNAL_PADDLE_IF(::enforce::internal::NotNull(pointer), false, \
-                             ENFORCE_INTERNAL_SITE1("*", pointer, ), __VA_ARGS__)
-#define ENFORCE_INTERNAL_PADDLE_JOINED(condition, ...) \
-  ENFORCE_INTERNAL_PADDLE_CONDITION(condition, ::enforce::internal::paddle::Join(), __VA_ARGS__)
+#define ENFORCE_INTERNAL_PADDLE_COMPARE(op, check, a, b, ...)         \
+  ENFORCE_INTERNAL_COMPARE(::enforce::internal::paddle::Rules,        \
+                           ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), op, \
+                           ENFORCE_INTERNAL_SITE2(check, a, b, ), a, b, __VA_ARGS__)
+#define ENFORCE_INTERNAL_PADDLE_CONDITION(condition, ...)                                       \
+  ENFORCE_INTERNAL_IF(::enforce::internal::paddle::Fail, ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), \
+                      ENFORCE_INTERNAL_SITE1("?", condition, ), condition, __VA_ARGS__)
+#define ENFORCE_INTERNAL_PADDLE_NOT_NULL(pointer, ...)                                          \
+  ENFORCE_INTERNAL_IF(::enforce::internal::paddle::Fail, ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), \
+                      ENFORCE_INTERNAL_SITE1("*", pointer, ),                                   \
+                      !(nullptr == ::enforce::internal::Nullable(pointer)), __VA_ARGS__)
+#define ENFORCE_INTERNAL_PADDLE_JOINED(condition, ...)          \
+  ENFORCE_INTERNAL_IF(::enforce::internal::paddle::FailPlainly, \
+                      ::enforce::internal::paddle::Joined,      \
+                      ENFORCE_INTERNAL_SITE1("?", condition, ), condition, __VA_ARGS__)
 #define ENFORCE_INTERNAL_PADDLE_HERE ENFORCE_INTERNAL_SITE("T"), __FILE__, __builtin_FUNCTION()
 
-#define PADDLE_ENFORCE_EQ(...) ENFORCE_INTERNAL_PADDLE_COMPARE(Equal, "=", __VA_ARGS__, )
-#define PADDLE_ENFORCE_NE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(NotEqual, "!", __VA_ARGS__, )
-#define PADDLE_ENFORCE_LT(...) ENFORCE_INTERNAL_PADDLE_COMPARE(Less, "<", __VA_ARGS__, )
-#define PADDLE_ENFORCE_LE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(LessEqual, "[", __VA_ARGS__, )
-#define PADDLE_ENFORCE_GT(...) ENFORCE_INTERNAL_PADDLE_COMPARE(Greater, ">", __VA_ARGS__, )
-#define PADDLE_ENFORCE_GE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(GreaterEqual, "]", __VA_ARGS__, )
+#define PADDLE_ENFORCE_EQ(...) ENFORCE_INTERNAL_PADDLE_COMPARE(==, "=", __VA_ARGS__, )
+#define PADDLE_ENFORCE_NE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(!=, "!", __VA_ARGS__, )
+#define PADDLE_ENFORCE_LT(...) ENFORCE_INTERNAL_PADDLE_COMPARE(<, "<", __VA_ARGS__, )
+#define PADDLE_ENFORCE_LE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(<=, "[", __VA_ARGS__, )
+#define PADDLE_ENFORCE_GT(...) ENFORCE_INTERNAL_PADDLE_COMPARE(>, ">", __VA_ARGS__, )
+#define PADDLE_ENFORCE_GE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(>=, "]", __VA_ARGS__, )
 #define PADDLE_ENFORCE_NOT_NULL(...) ENFORCE_INTERNAL_PADDLE_NOT_NULL(__VA_ARGS__, )
 #define PADDLE_ENFORCE(...) ENFORCE_INTERNAL_PADDLE_CONDITION(__VA_ARGS__, )
-#define PADDLE_THROW(...)                                              \
-  ::enforce::internal::Verdict<>().Raise(ENFORCE_INTERNAL_PADDLE_HERE, \
-                                         ENFORCE_INTERNAL_PADDLE_MESSAGE(__VA_ARGS__))
+#define PADDLE_THROW(...)                                                                         \
+  ENFORCE_INTERNAL_FAIL(::enforce::internal::paddle::Fail, ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), \
+                        ENFORCE_INTERNAL_SITE("T"), __VA_ARGS__)
+#ifndef PADDLE_MAY_THROW
 #define PADDLE_MAY_THROW noexcept(false)
+#endif
 
+#ifndef PD_CHECK
 #define PD_CHECK(...) ENFORCE_INTERNAL_PADDLE_JOINED(__VA_ARGS__, )
-#define PD_THROW(...) PADDLE_THROW(::enforce::internal::paddle::Join(), __VA_ARGS__)
+#endif
+#ifndef PD_THROW
+#define PD_THROW(...)                                                                    \
+  ENFORCE_INTERNAL_FAIL(::enforce::internal::paddle::FailPlainly,                        \
+                        ::enforce::internal::paddle::Joined, ENFORCE_INTERNAL_SITE("T"), \
+                        __VA_ARGS__)
+#endif
 
 #define PADDLE_ENFORCE_LE_INT_MAX(value, name) \
   PADDLE_ENFORCE_LE(value, INT_MAX,            \

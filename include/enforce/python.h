@@ -22,8 +22,8 @@
 #include <vector>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
-#include "enforce/internal/boundary.h"
-#include "enforce/internal/python_traceback.h"
+#include "enforce/internal/boundary/any_exception.h"
+#include "enforce/internal/boundary/python_traceback.h"
 
 namespace enforce {
 
@@ -56,7 +56,7 @@ class __attribute__((visibility("hidden"))) PythonErrors {
   // that was set already, or that Python is handling, becomes its `__context__`.
   void Raise(const std::exception& exception) {
     internal::PyRef pending = internal::TakePythonError();
-    internal::PyRef raised = ConvertChain(internal::AsError(exception));
+    internal::PyRef raised = ConvertChain(exception);
     if (!raised) return;
     PyErr_SetObject(reinterpret_cast<PyObject*>(Py_TYPE(raised.get())), raised.get());
     if (pending) PyException_SetContext(raised.get(), pending.release());
@@ -132,7 +132,7 @@ class __attribute__((visibility("hidden"))) PythonErrors {
   static PyObject* NewAttributes(const Error& error) {
     using internal::NewString;
     const internal::Extras extras = internal::ExtrasOf(error);
-    const bool has_vendor = extras.identity.origin != internal::Origin::kOurs;
+    const bool has_vendor = !extras.origin.empty();
     const auto optional = [&](PyObject* value) {
       internal::PyRef owned(value);
       return has_vendor ? owned.release() : Py_BuildValue("");
@@ -141,13 +141,12 @@ class __attribute__((visibility("hidden"))) PythonErrors {
     for (std::size_t i = 0; notes != nullptr && i < error.notes().size(); ++i) {
       PyTuple_SetItem(notes, static_cast<Py_ssize_t>(i), NewString(error.notes()[i]));
     }
-    return Py_BuildValue("{si sN sN sN si sN sN sN sN}", "code", static_cast<int>(error.code()),
-                         "message", NewString(error.message()), "notes", notes, "file",
-                         NewString(error.location().file), "line", error.location().line, "vendor",
-                         optional(NewString(extras.vendor)), "native_code",
-                         optional(PyLong_FromLong(extras.identity.native_code)), "native_name",
-                         optional(NewString(extras.native_name)), "is_sticky",
-                         PyBool_FromLong(extras.identity.sticky));
+    return Py_BuildValue(
+        "{si sN sN sN si sN sN sN sN}", "code", static_cast<int>(error.code()), "message",
+        NewString(error.message()), "notes", notes, "file", NewString(error.location().file),
+        "line", error.location().line, "vendor", optional(NewString(extras.vendor)), "native_code",
+        optional(PyLong_FromLong(extras.native_code)), "native_name",
+        optional(NewString(extras.native_name)), "is_sticky", PyBool_FromLong(extras.sticky));
   }
 
   // Null, with a Python error set, if memory runs out.
@@ -169,19 +168,22 @@ class __attribute__((visibility("hidden"))) PythonErrors {
     return exception;
   }
 
-  internal::PyRef ConvertChain(Error error) {
-    internal::PyRef first = Convert(error);
-    PyObject* last = first.get();
-    for (int count = 0; first && count < internal::kMaxCauses && error.cause(); ++count) {
-      internal::PyRef cause(unwrap_ != nullptr ? unwrap_(error.cause()) : nullptr);
-      const bool is_pythons = cause != nullptr;
-      if (is_pythons && IsInterruption(cause.get())) return cause;
-      if (!is_pythons) cause = Convert(error = internal::AsError(error.cause()));
-      if (!cause) break;
-      PyException_SetCause(std::exchange(last, cause.get()), cause.get());
-      static_cast<void>(cause.release());  // That took the reference.
-      if (is_pythons) break;
-    }
+  internal::PyRef ConvertChain(const std::exception& exception) {
+    internal::PyRef first;
+    PyObject* last = nullptr;
+    internal::VisitChain(exception, [&](const internal::Link& link) {
+      internal::PyRef next(unwrap_ != nullptr && link.pointer ? unwrap_(link.pointer) : nullptr);
+      const bool is_pythons = next != nullptr;
+      if (!is_pythons) next = Convert(internal::AsError(link));
+      if (!next) return false;
+      PyObject* const outer = std::exchange(last, next.get());
+      if (outer == nullptr || (is_pythons && IsInterruption(last))) {
+        first = std::move(next);
+      } else {
+        PyException_SetCause(outer, next.release());
+      }
+      return !is_pythons;
+    });
     return first;
   }
 

@@ -17,7 +17,7 @@
 #include <exception>
 #include <string>
 
-#include "enforce/internal/attributes.h"
+#include "enforce/internal/platform/attributes.h"
 #include "enforce/trace.h"
 
 namespace enforce {
@@ -27,11 +27,20 @@ struct ReportOptions {
   std::size_t max_frames = 64;  // The most lines of each trace.
 };
 
+namespace internal {
+ENFORCE_INTERNAL_EXPORT void WriteReport(const std::exception& exception,
+                                         const ReportOptions& options, TextSink sink) noexcept;
+}  // namespace internal
+
 // The class, the message, the values, the notes, the source, the trace, and the same for each
 // cause, as plain text. Control characters are escaped. If memory runs out it is shorter, and never
 // throws.
-ENFORCE_INTERNAL_EXPORT std::string Report(const std::exception& exception,
-                                           const ReportOptions& options = {}) noexcept;
+ENFORCE_INTERNAL_HIDDEN inline std::string Report(const std::exception& exception,
+                                                  const ReportOptions& options = {}) noexcept {
+  std::string text;
+  internal::WriteReport(exception, options, internal::AssignTo<std::string>{text});
+  return text;
+}
 
 // Writes the report, in colour if `out` is a terminal and `NO_COLOR` is not set.
 ENFORCE_INTERNAL_EXPORT void PrintReport(const std::exception& exception, std::FILE* out = stderr,

@@ -1,11 +1,11 @@
 // Teaches `ENFORCE_OK` a type of status. Each vendor's header does no more than this:
 //
 //   template <>
-//   struct enforce::StatusTraits<hipError_t> {
-//     static bool IsOk(hipError_t status) { return status == hipSuccess; }
-//     static void Describe(hipError_t status, enforce::StatusReport& report) {
-//       report.Set("HIP", status, hipGetErrorName(status), hipGetErrorString(status),
-//                  status == hipErrorOutOfMemory ? Code::kResourceExhausted : Code::kExternal);
+//   struct enforce::StatusTraits<acme_status> {
+//     static bool IsOk(acme_status status) { return status == ACME_OK; }
+//     static void Describe(acme_status status, enforce::StatusReport& report) {
+//       report.Set("Acme", status, acme_name(status), acme_describe(status),
+//                  status == ACME_NO_MEMORY ? Code::kResourceExhausted : Code::kExternal);
 //     }
 //   };
 //
@@ -18,13 +18,16 @@
 #include <string_view>
 
 #include "enforce/code.h"
-#include "enforce/error.h"
-#include "enforce/internal/attributes.h"
+#include "enforce/exception.h"
+#include "enforce/internal/platform/attributes.h"
 
 namespace enforce {
+
+struct Origin;
+
 namespace internal {
 
-struct EvidenceDraft;
+struct DetailsBody;
 
 // A string, or a C string that may be null.
 struct VendorText : std::string_view {
@@ -39,24 +42,27 @@ struct VendorText : std::string_view {
 // Takes what is known about a failed status. It copies the text at once, and never throws.
 class ENFORCE_INTERNAL_EXPORT StatusReport {
  public:
-  explicit StatusReport(internal::EvidenceDraft& draft) : draft_(draft) {}
+  explicit StatusReport(internal::DetailsBody& details) : details_(details) {}
 
   // The error is a `VendorError`, and of the class of `category` too. The texts may be empty.
   void Set(internal::VendorText vendor, int native_code, internal::VendorText native_name,
            internal::VendorText description, Code category = Code::kExternal) noexcept;
 
+  // Makes the error an exception of that origin's own class; see enforce/origin.h.
+  void SetOrigin(const Origin& origin) noexcept;
+
   // Adds a line to `what()`, with the `label` before it, unless `text` is empty.
   void AddDetail(internal::VendorText text, std::string_view label = {}) noexcept;
 
  private:
-  friend struct internal::EvidenceDraft;
+  friend struct internal::DetailsBody;
 
-  internal::EvidenceDraft& draft_;
+  internal::DetailsBody& details_;
 };
 
-template <class Status>
+template <class T>
 struct StatusTraits {
-  static_assert(sizeof(Status) == 0,
+  static_assert(sizeof(T) == 0,
                 "ENFORCE_OK does not know this type: include its vendor's header from enforce/, or "
                 "specialise enforce::StatusTraits");
 };

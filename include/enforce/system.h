@@ -12,13 +12,16 @@
 #include <type_traits>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
+#include "enforce/internal/core/standard.h"
 
 namespace enforce {
 
 template <>
-struct ENFORCE_INTERNAL_EXPORT StatusTraits<std::error_code> {
+struct StatusTraits<std::error_code> {
   static bool IsOk(const std::error_code& status) { return !status; }
-  static void Describe(const std::error_code& status, StatusReport& report);
+  static void Describe(const std::error_code& status, StatusReport& report) {
+    internal::DescribeErrorCode(status, report);
+  }
 };
 
 namespace internal {

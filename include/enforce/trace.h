@@ -10,37 +10,74 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "enforce/internal/attributes.h"
-#include "enforce/internal/stack_trace.h"  // IWYU pragma: export
+#include "enforce/internal/platform/attributes.h"
+#include "enforce/internal/platform/function_ref.h"
+#include "enforce/stack_trace.h"  // IWYU pragma: export
 
 namespace enforce {
 
 // One call in a trace. What is not known is empty or 0.
-struct Frame {
-  std::string function;
-  std::string file;
+template <class String>
+struct BasicFrame {
+  template <class Other>
+  ENFORCE_INTERNAL_HIDDEN BasicFrame<Other> As() const {
+    return {Other(function), Other(file),   line,   column,
+            inlined,         Other(module), offset, Other(build_id)};
+  }
+
+  String function;
+  String file;
   int line = 0;
   int column = 0;
   bool inlined = false;       // The compiler put this function's body into the next frame's.
-  std::string module;         // The path of the executable or shared library.
+  String module;              // The path of the executable or shared library.
   std::uintptr_t offset = 0;  // The return address, as the module's file numbers it.
-  std::string build_id;       // The module's, in hexadecimal.
+  String build_id;            // The module's, in hexadecimal.
 };
+
+using Frame = BasicFrame<std::string>;
 
 namespace internal {
 
-struct ENFORCE_INTERNAL_EXPORT Frames {
+using FrameView = BasicFrame<std::string_view>;
+using FrameVisitor = FunctionRef<void(const FrameView&)>;
+
+// A caller's container of frames. The caller's own code fills and destroys it, since the library
+// may be built with another `std::string` and `std::vector`.
+struct FrameContainer {
+  void* (*make)();
+  void (*add)(void* container, const FrameView& frame);
+  void (*destroy)(void* container);
+};
+
+// Made on first use, and kept as long as the trace. Null if there are no frames, or no memory.
+ENFORCE_INTERNAL_EXPORT const void* CachedFrames(const StackTrace& trace,
+                                                 FrameContainer type) noexcept;
+
+struct Frames {
   using Vector = std::vector<Frame>;
-  static const Vector& Of(const StackTrace& trace);
+
+  template <class V = Vector>
+  ENFORCE_INTERNAL_HIDDEN static const V& Of(const StackTrace& trace) {
+    static const V kNone;
+    const void* const frames =
+        CachedFrames(trace, {[]() -> void* { return new V; },
+                             [](void* all, const FrameView& one) {
+                               static_cast<V*>(all)->push_back(one.As<std::string>());
+                             },
+                             [](void* all) { delete static_cast<V*>(all); }});
+    return frames != nullptr ? *static_cast<const V*>(frames) : kNone;
+  }
 };
 
 // Those of the first `count` addresses, without the start-up frames. One that has no file is named
 // by its line in `ToString()`, which `enforce-symbolize` reads. There are none for a trace from
 // another process, since whoever gets them may open the files that they name.
-ENFORCE_INTERNAL_EXPORT std::vector<Frame> InnermostFrames(const StackTrace& trace,
-                                                           std::size_t count) noexcept;
+ENFORCE_INTERNAL_EXPORT void VisitInnermostFrames(const StackTrace& trace, std::size_t count,
+                                                  FrameVisitor visit) noexcept;
 
 }  // namespace internal
 }  // namespace enforce

@@ -1,32 +1,67 @@
-#include "enforce/absl_status.h"
+// The library's side of enforce/absl_status.h.
 
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <new>
-#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
-#include "absl/strings/cord.h"
-#include "src/base/fork_gate.h"
-#include "src/base/immortal.h"
+#include "enforce/internal/boundary/wire.h"
 #include "src/boundary/canonical.h"
 #include "src/boundary/json_writer.h"
 #include "src/boundary/natural.h"
-#include "src/error/error_data.h"
-#include "src/error/evidence.h"
+#include "src/core/details.h"
+#include "src/core/error_data.h"
+#include "src/platform/fork_gate.h"
+#include "src/platform/immortal.h"
 
-namespace enforce {
-namespace internal {
+namespace enforce::internal {
 namespace {
 
 // The type URL of the payload, which is the error's JSON without its internals.
-constexpr char kPayload[] = "type.googleapis.com/enforce.ErrorJson";
+constexpr std::string_view kPayload = "type.googleapis.com/enforce.ErrorJson";
 
-// The status that an error was thrown for.
-struct Attachment {
-  absl::Status status;
-  bool is_whole;  // If not, only its payloads count.
+// An error keeps the status that it was thrown for as its attachment: a list of texts, each after
+// its size. The first is the code's bytes, or empty if only the payloads count.
+Piece Attach(const AbseilStatus& status, bool is_whole, Text& out) {
+  const auto add = [&](std::string_view text) {
+    const std::size_t size = text.size();
+    out << std::string_view(reinterpret_cast<const char*>(&size), sizeof(size)) << text;
+  };
+  return out.Written([&] {
+    add({reinterpret_cast<const char*>(&status.code), is_whole ? sizeof(status.code) : 0});
+    add(is_whole ? status.message : "");
+    for (const Payload& payload : status.payloads) {
+      if (!is_whole && payload.url == kPayload) continue;
+      add(payload.url);
+      add(payload.bytes);
+    }
+  });
+}
+
+struct Attached {
+  explicit Attached(std::string_view bytes) {
+    std::vector<std::string_view> texts;
+    for (std::size_t size = 0; bytes.size() >= sizeof(size); bytes.remove_prefix(size)) {
+      std::memcpy(&size, bytes.data(), sizeof(size));
+      bytes.remove_prefix(sizeof(size));
+      if (size > bytes.size()) return;  // Memory was short, and it was cut.
+      texts.push_back(bytes.substr(0, size));
+    }
+    if (texts.size() < 2) return;
+    texts[0].copy(reinterpret_cast<char*>(&code), sizeof(code));
+    message = texts[1];
+    for (std::size_t i = 3; i < texts.size(); i += 2) payloads.push_back({texts[i - 1], texts[i]});
+  }
+
+  int code = 0;
+  std::string_view message;
+  std::vector<Payload> payloads;
 };
 
 struct Crossing {
@@ -36,105 +71,88 @@ struct Crossing {
 
 // A payload's bytes are JSON, which any process can read. In this one, their address also leads to
 // the original, with its own class and its trace, for as long as a status holds them.
-class Payloads {
+class Crossings {
  public:
-  static Payloads& Get() {
-    static Immortal<Payloads> payloads;
-    return *payloads;
+  static Crossings& Get() {
+    static Immortal<Crossings> crossings;
+    return *crossings;
   }
 
-  absl::Cord Make(const std::shared_ptr<const Crossing>& crossing) {
-    const absl::string_view bytes = crossing->written.json;
-    absl::Cord payload = absl::MakeCordFromExternal(bytes, [this, crossing] {
-      const GatedLock lock(inner_gate, mutex_);
-      by_address_.erase(crossing->written.json.data());
-    });
+  const Crossing& Add(Crossing crossing) {
+    auto owned = std::make_unique<const Crossing>(std::move(crossing));
     const GatedLock lock(inner_gate, mutex_);
-    by_address_[bytes.data()] = crossing.get();
-    return payload;
+    const char* const address = owned->written.json.data();
+    return *(by_address_[address] = std::move(owned));
   }
 
-  // It lives as long as `payload`. Null if that is a copy.
-  const Crossing* Find(const absl::Cord& payload) {
-    const auto flat = payload.TryFlat();
+  // Null if the bytes are a copy.
+  const Crossing* Find(const char* bytes) {
     const GatedLock lock(inner_gate, mutex_);
-    const auto found = by_address_.find(flat ? flat->data() : nullptr);
-    return found != by_address_.end() ? found->second : nullptr;
+    const auto found = by_address_.find(bytes);
+    return found != by_address_.end() ? found->second.get() : nullptr;
+  }
+
+  // The caller destroys it, outside the lock.
+  auto Take(const char* bytes) {
+    const GatedLock lock(inner_gate, mutex_);
+    return by_address_.extract(bytes);
   }
 
  private:
   std::mutex mutex_;
-  std::map<const char*, const Crossing*> by_address_;
+  std::map<const char*, std::unique_ptr<const Crossing>> by_address_;
 };
-
-absl::Status NewStatus(const std::exception& exception, const Original& original) {
-  const Error& error = original.error;
-  const auto* const attached =
-      static_cast<const Attachment*>(ErrorData::Of(error).attachment.get());
-  if (attached != nullptr && attached->is_whole && error.message().empty() &&
-      error.notes().empty()) {
-    return attached->status;
-  }
-
-  const auto crossing = std::make_shared<const Crossing>(
-      Crossing{original, json::Write(exception, {/*internals=*/false})});
-  absl::Status status(CanonicalCodeOf(error), crossing->written.what);
-  if (attached != nullptr) {
-    attached->status.ForEachPayload(
-        [&](absl::string_view url, const absl::Cord& payload) { status.SetPayload(url, payload); });
-  }
-  status.SetPayload(kPayload, Payloads::Get().Make(crossing));
-  return status;
-}
-
-bool HasOtherPayloads(const absl::Status& status) {
-  bool found = false;
-  status.ForEachPayload(
-      [&](absl::string_view url, const absl::Cord&) { found |= url != kPayload; });
-  return found;
-}
 
 // A copy that holds the payloads of `status`, for `ToStatus` to pass on. It has a stock class, so
 // an original that has another becomes its cause.
-Original WithPayloads(const Original& original, absl::Status status) {
-  status.ErasePayload(kPayload);  // Or each round trip would keep the one before it alive.
+Original WithPayloads(const Original& original, const AbseilStatus& status) {
   Draft draft;
+  draft.texts[kAttachment] = Attach(status, false, draft.text);
   draft.CopyFrom(original.error);
-  draft.attachment = std::make_shared<const Attachment>(Attachment{std::move(status), false});
   if (original.exact) draft.cause = original.exact;
-  return Original(Error(ErrorState{draft.Finish(), ErrorData::IdentityOf(original.error)}));
-}
-
-void DescribeAbseil(const absl::Status& status, StatusReport& report) {
-  const CanonicalStatus canonical = {
-      kAbseilVendor, status.raw_code(), {status.message().data(), status.message().size()}};
-  canonical.Describe(report);
-  EvidenceDraft::Of(report).attachment =
-      std::make_shared<const Attachment>(Attachment{status, true});
-  const auto payload = status.GetPayload(kPayload);
-  if (!payload) return;
-  const Crossing* const crossing = Payloads::Get().Find(*payload);
-  if (crossing == nullptr) return canonical.DescribeJson(std::string(*payload), report);
-  const Original& original = crossing->original;
-  if (!canonical.StandsFor(original, crossing->written.what, report)) return;
-  const bool has_others = HasOtherPayloads(status) || ErrorData::Of(original.error).attachment;
-  (has_others ? WithPayloads(original, status) : original).Describe(report);
+  return Original(draft.Finish(original.error.code()));
 }
 
 }  // namespace
-}  // namespace internal
 
-absl::Status ToStatus(const std::exception& exception) noexcept {
-  const internal::Original original(exception);
+int ToAbseil(const std::exception& exception,
+             FunctionRef<void(const AbseilStatus&, Payload ours)> take) noexcept {
+  const Original original(exception);
+  const Error& error = original.error;
+  const int code = CanonicalCodeOf(error);
   try {
-    return internal::NewStatus(exception, original);
+    const Attached attached(ErrorData::Of(error)[kAttachment]);
+    const Span<Payload> payloads(attached.payloads.data(), attached.payloads.size());
+    if (attached.code != 0 && error.message().empty() && error.notes().empty()) {
+      take({attached.code, attached.message, payloads}, {});
+    } else {
+      const json::Written& written =
+          Crossings::Get().Add({original, json::Write(exception, {/*internals=*/false})}).written;
+      take({code, written.what, payloads}, {kPayload, written.json});
+    }
+    return 0;
   } catch (const std::bad_alloc&) {
-    return {internal::CanonicalCodeOf(original.error), ""};  // This needs no memory.
+    return code;
   }
 }
 
-void StatusTraits<absl::Status>::Describe(const absl::Status& status, StatusReport& report) {
-  internal::DescribeAbseil(status, report);
+void ReleasePayload(const char* bytes) noexcept { Crossings::Get().Take(bytes); }
+
+void DescribeAbseil(const AbseilStatus& status, StatusReport& report) {
+  const CanonicalStatus canonical = {kAbseilVendor, status.code, status.message};
+  canonical.Describe(report);
+  DetailsBody& details = DetailsBody::Of(report);
+  details.attachment = Attach(status, true, details.text);
+  const Payload* const ours = std::find_if(status.payloads.begin(), status.payloads.end(),
+                                           [](const Payload& p) { return p.url == kPayload; });
+  if (ours == status.payloads.end()) return;
+  const Crossing* const crossing = Crossings::Get().Find(ours->bytes.data());
+  if (crossing == nullptr) return canonical.DescribeJson(ours->bytes, report);
+  const Original& original = crossing->original;
+  if (!canonical.StandsFor(original, crossing->written.what, report)) return;
+  const bool has_others =
+      status.payloads.size() > 1 || !ErrorData::Of(original.error)[kAttachment].empty();
+  (has_others ? WithPayloads(original, status) : original).Describe(report);
 }
 
-}  // namespace enforce
+}  // namespace enforce::internal

@@ -1,20 +1,18 @@
 #include "enforce/c_api.h"
 
 #include <array>
-#include <cstdint>
 #include <new>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "enforce/internal/boundary.h"
-#include "src/base/immortal.h"
-#include "src/base/shared.h"
+#include "enforce/internal/boundary/any_exception.h"
 #include "src/boundary/natural.h"
-#include "src/error/build.h"
-#include "src/error/codes.h"
-#include "src/error/reserve.h"
+#include "src/core/fail.h"
+#include "src/core/reserve.h"
+#include "src/platform/immortal.h"
+#include "src/platform/shared.h"
 
 using enforce::internal::Lazy;
 using enforce::internal::Original;
@@ -39,7 +37,7 @@ namespace {
 struct SharedStatuses {
   SharedStatuses() {
     for (std::size_t code = 0; code < by_code.size(); ++code) {
-      const Error error(internal::ErrorState{nullptr, {static_cast<std::uint8_t>(code)}});
+      const Error error(internal::ErrorState{nullptr, static_cast<Code>(code)});
       by_code[code].emplace(Original(error)).shared = true;
     }
   }
@@ -47,11 +45,8 @@ struct SharedStatuses {
   std::array<std::optional<enforce_status>, internal::kCodeCount> by_code;
 };
 
-enforce_status* Wrap(Original original) {
-  static_assert(sizeof(enforce_status) <= internal::kReservedBlockSize);
-  if (void* memory = internal::AllocateBlock(sizeof(enforce_status)).memory) {
-    return new (memory) enforce_status(std::move(original));
-  }
+enforce_status* Wrap(const Original& original) {
+  if (auto* const status = internal::NewInBlock<enforce_status>(original)) return status;
   static internal::Immortal<SharedStatuses> shared;
   return &*shared->by_code[static_cast<std::size_t>(original.error.code())];
 }
@@ -73,9 +68,8 @@ SourceLocation LocationOf(const enforce_status* status) {
   return status != nullptr ? status->original.error.location() : SourceLocation();
 }
 
-internal::Identity IdentityOf(const enforce_status* status) {
-  return status != nullptr ? internal::ExtrasOf(status->original.error).identity
-                           : internal::Identity();
+internal::Extras ExtrasOf(const enforce_status* status) {
+  return status != nullptr ? internal::ExtrasOf(status->original.error) : internal::Extras();
 }
 
 }  // namespace
@@ -93,15 +87,14 @@ void StatusTraits<enforce_status*>::Describe(enforce_status* status, StatusRepor
 
 enforce_status* enforce_status_create(int code, const char* message) {
   namespace internal = enforce::internal;
-  const internal::Identity identity = {static_cast<std::uint8_t>(internal::KnownCode(code))};
-  return enforce::Wrap(Original(enforce::Error(internal::BuildPlainError(
-      identity, internal::VendorText(message), {}, __builtin_return_address(0)))));
+  return enforce::Wrap(Original(enforce::Error(
+      internal::MakeError(static_cast<enforce::Code>(code), internal::VendorText(message), {},
+                          __builtin_return_address(0)))));
 }
 
 void enforce_status_free(enforce_status* status) {
   if (status == nullptr || status->shared) return;
-  status->~enforce_status();
-  enforce::internal::FreeBlock(status);
+  enforce::internal::DeleteBlock(status);
 }
 
 int enforce_status_code(const enforce_status* status) {
@@ -135,7 +128,7 @@ const char* enforce_status_vendor(const enforce_status* status) {
 }
 
 int enforce_status_native_code(const enforce_status* status) {
-  return enforce::IdentityOf(status).native_code;
+  return enforce::ExtrasOf(status).native_code;
 }
 
 const char* enforce_status_native_name(const enforce_status* status) {
@@ -143,7 +136,7 @@ const char* enforce_status_native_name(const enforce_status* status) {
 }
 
 int enforce_status_is_sticky(const enforce_status* status) {
-  return enforce::IdentityOf(status).sticky ? 1 : 0;
+  return enforce::ExtrasOf(status).sticky ? 1 : 0;
 }
 
 size_t enforce_status_note_count(const enforce_status* status) {

@@ -5,44 +5,47 @@
 #include <iterator>
 #include <optional>
 #include <string>
-#include <utility>
 
-#include "enforce/internal/boundary.h"
+#include "enforce/internal/boundary/any_exception.h"
 #include "enforce/json.h"
 #include "src/boundary/json_format.h"
-#include "src/error/evidence.h"
+#include "src/core/fail.h"
 
 namespace enforce::internal {
 namespace {
 
-using absl::StatusCode;
-
-// Each direction takes the first row that has its code.
-constexpr std::pair<Code, StatusCode> kCodes[] = {
-    {Code::kUnknown, StatusCode::kUnknown},
-    {Code::kInvalidArgument, StatusCode::kInvalidArgument},
-    {Code::kNotFound, StatusCode::kNotFound},
-    {Code::kOutOfRange, StatusCode::kOutOfRange},
-    {Code::kAlreadyExists, StatusCode::kAlreadyExists},
-    {Code::kResourceExhausted, StatusCode::kResourceExhausted},
-    {Code::kPreconditionNotMet, StatusCode::kFailedPrecondition},
-    {Code::kPermissionDenied, StatusCode::kPermissionDenied},
-    {Code::kExecutionTimeout, StatusCode::kDeadlineExceeded},
-    {Code::kUnimplemented, StatusCode::kUnimplemented},
-    {Code::kUnavailable, StatusCode::kUnavailable},
-    {Code::kFatal, StatusCode::kInternal},
-    {Code::kCancelled, StatusCode::kCancelled},
-    {Code::kExternal, StatusCode::kUnknown},
-    {Code::kInvalidType, StatusCode::kInvalidArgument},
-    {Code::kUnavailable, StatusCode::kAborted},
-    {Code::kFatal, StatusCode::kDataLoss},
-    {Code::kPermissionDenied, StatusCode::kUnauthenticated},
+struct CanonicalRow {
+  Code category;
+  int number;
+  const char* name;
 };
 
-Code FromCanonical(StatusCode code) {
+// Each direction takes the first row that has its code.
+constexpr CanonicalRow kRows[] = {
+    {Code::kUnknown, 2, "UNKNOWN"},
+    {Code::kInvalidArgument, 3, "INVALID_ARGUMENT"},
+    {Code::kNotFound, 5, "NOT_FOUND"},
+    {Code::kOutOfRange, 11, "OUT_OF_RANGE"},
+    {Code::kAlreadyExists, 6, "ALREADY_EXISTS"},
+    {Code::kResourceExhausted, 8, "RESOURCE_EXHAUSTED"},
+    {Code::kPreconditionNotMet, 9, "FAILED_PRECONDITION"},
+    {Code::kPermissionDenied, 7, "PERMISSION_DENIED"},
+    {Code::kExecutionTimeout, 4, "DEADLINE_EXCEEDED"},
+    {Code::kUnimplemented, 12, "UNIMPLEMENTED"},
+    {Code::kUnavailable, 14, "UNAVAILABLE"},
+    {Code::kFatal, 13, "INTERNAL"},
+    {Code::kCancelled, 1, "CANCELLED"},
+    {Code::kExternal, 2, "UNKNOWN"},
+    {Code::kInvalidType, 3, "INVALID_ARGUMENT"},
+    {Code::kUnavailable, 10, "ABORTED"},
+    {Code::kFatal, 15, "DATA_LOSS"},
+    {Code::kPermissionDenied, 16, "UNAUTHENTICATED"},
+};
+
+CanonicalRow RowOf(int number) {
   const auto* const row =
-      std::find_if(std::begin(kCodes), std::end(kCodes), [&](auto r) { return r.second == code; });
-  return row != std::end(kCodes) ? row->first : Code::kUnknown;
+      std::find_if(std::begin(kRows), std::end(kRows), [&](auto r) { return r.number == number; });
+  return row != std::end(kRows) ? *row : CanonicalRow{Code::kUnknown, number, ""};
 }
 
 // Whether `message` begins `what`, which JSON may have cut, or given U+FFFD for bad bytes.
@@ -65,37 +68,42 @@ std::optional<Original> ReadJson(std::string_view json) {
   }
 }
 
+// Without a message of the user's, the error is a copy of the one from the other process.
+void WriteArrived(const Failure& failure, Draft& draft) {
+  if (!failure.message.empty() || failure.logged) return WriteUsualWhat(failure, draft);
+  draft.CopyFrom(*failure.details.reported);
+  WriteNotes(failure.scopes, draft);
+}
+
 }  // namespace
 
-StatusCode CanonicalCodeOf(const Error& error) noexcept {
+int CanonicalCodeOf(const Error& error) noexcept {
   const Extras extras = ExtrasOf(error);
-  const auto native = static_cast<StatusCode>(extras.identity.native_code);
   if ((extras.vendor == kAbseilVendor || extras.vendor == kGrpcVendor) &&
-      FromCanonical(native) != Code::kUnknown) {
-    return native;
+      RowOf(extras.native_code).category != Code::kUnknown) {
+    return extras.native_code;
   }
-  const auto has_code = [&](auto row) { return row.first == error.code(); };
-  return std::find_if(std::begin(kCodes), std::end(kCodes), has_code)->second;
+  const auto has_code = [&](auto row) { return row.category == error.code(); };
+  return std::find_if(std::begin(kRows), std::end(kRows), has_code)->number;
 }
 
 void CanonicalStatus::Describe(StatusReport& report) const {
-  const auto canonical = static_cast<StatusCode>(code);
-  report.Set(vendor, code, "", message, FromCanonical(canonical));
-  EvidenceDraft& draft = EvidenceDraft::Of(report);
-  draft.native_name = draft.text.Add(absl::StatusCodeToString(canonical));  // It allocates.
+  const CanonicalRow row = RowOf(code);
+  report.Set(vendor, code, row.name, message, row.category);
 }
 
 void CanonicalStatus::DescribeJson(std::string_view json, StatusReport& report) const {
   const std::optional<Original> original = ReadJson(json);
   if (original && StandsFor(*original, ExtrasOf(original->error).what, report)) {
     original->DescribeAsCause(report);
-    EvidenceDraft::Of(report).arrived = original->error;
+    DetailsBody::Of(report).reported = original->error;
+    DetailsBody::Of(report).write_what = WriteArrived;
   }
 }
 
 bool CanonicalStatus::StandsFor(const Original& original, std::string_view what,
                                 StatusReport& report) const {
-  if (static_cast<int>(CanonicalCodeOf(original.error)) != code) {
+  if (CanonicalCodeOf(original.error) != code) {
     SetCause(report, original.Pointer());
     return false;
   }

@@ -5,8 +5,7 @@
 
 #include <string_view>
 
-#include "absl/status/status.h"
-#include "enforce/error.h"
+#include "enforce/exception.h"
 #include "enforce/status.h"
 #include "src/boundary/natural.h"
 
@@ -16,7 +15,7 @@ inline constexpr std::string_view kAbseilVendor = "absl::Status";
 inline constexpr std::string_view kGrpcVendor = "gRPC";
 
 // An error that was thrown for a status has that status's code.
-absl::StatusCode CanonicalCodeOf(const Error& error) noexcept;
+int CanonicalCodeOf(const Error& error) noexcept;
 
 struct CanonicalStatus {
   // As a status from elsewhere.

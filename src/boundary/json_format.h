@@ -6,21 +6,21 @@
 
 #include <cstddef>
 #include <string_view>
+#include <utility>
 
+#include "enforce/internal/core/chain.h"
 #include "src/boundary/json_syntax.h"
+#include "src/core/error_data.h"
 
 namespace enforce::internal::json {
 
 inline constexpr int kFormatVersion = 1;
 
 // Of causes, and of each error's notes.
-inline constexpr std::size_t kMaxItems = 1000;
+inline constexpr std::size_t kMaxItems = kMaxCauses;
 
 // Ends the `what()` of an error that was cut.
 inline constexpr char kCutNotice[] = "\n  Parts of this error were left out for its size";
-
-// By `Origin`.
-inline constexpr const char* kOrigins[] = {"", "other", "cuda", "onnxruntime", "arrayfire"};
 
 // The dotted keys are OpenTelemetry's. An array's elements have no key.
 #define ENFORCE_JSON_FIELDS(X)                            \
@@ -65,6 +65,14 @@ struct FieldRow {
 #define ENFORCE_JSON_ROW(name, parent, key, type) {parent, key, Type::type},
 inline constexpr FieldRow kFields[] = {ENFORCE_JSON_FIELDS(ENFORCE_JSON_ROW)};
 #undef ENFORCE_JSON_ROW
+
+// The fields that are one of an error's texts as it is.
+inline constexpr std::pair<Field, internal::Field> kTexts[] = {
+    {kMessage, internal::kMessage},
+    {kCondition, internal::kCondition},
+    {kOrigin, internal::kOrigin},
+    {kVendorName, internal::kVendor},
+    {kNativeName, internal::kNativeName}};
 
 }  // namespace enforce::internal::json
 

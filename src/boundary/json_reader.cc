@@ -12,8 +12,8 @@
 #include "enforce/json.h"
 #include "src/boundary/json_format.h"
 #include "src/boundary/json_syntax.h"
-#include "src/error/codes.h"
-#include "src/error/error_data.h"
+#include "src/core/classes.h"
+#include "src/core/error_data.h"
 #include "src/trace/trace_data.h"
 
 namespace enforce {
@@ -118,31 +118,19 @@ class Collector {
   std::vector<Record> records_{1};
 };
 
-Identity IdentityOf(const Record& record) {
-  Identity identity = {static_cast<std::uint8_t>(KnownCode(record.numbers[kCategory]))};
-  if (!record.has[kVendor]) return identity;
-  const auto* const origin =
-      std::find(std::begin(kOrigins) + 1, std::end(kOrigins), record.texts[kOrigin]);
-  identity.origin =
-      origin == std::end(kOrigins) ? Origin::kVendor : static_cast<Origin>(origin - kOrigins);
-  identity.native_code = record.numbers[kNativeCode];
-  identity.sticky = record.numbers[kSticky] != 0;
-  if (identity.sticky) identity.code = static_cast<std::uint8_t>(Code::kFatal);
-  return identity;
-}
-
 std::exception_ptr Rebuild(const Record& record, std::exception_ptr cause) {
   const auto& texts = record.texts;
-  const Identity identity = IdentityOf(record);
-  const char* const code_name = CodeName(static_cast<Code>(identity.code));
   Draft draft;
   Text& text = draft.text;
+  draft.native_code = record.numbers[kNativeCode];
+  draft.sticky = record.numbers[kSticky] != 0;
+  const Code code = draft.sticky ? Code::kFatal : static_cast<Code>(record.numbers[kCategory]);
+  const char* const code_name = CodeName(code);
   draft.SetLocation(texts[kFile], record.numbers[kLine], texts[kFunction]);
-  if (texts[kType] != code_name) draft.class_name = text.Add(texts[kType]);
-  draft.message = text.Add(texts[kMessage]);
-  draft.condition = text.Add(texts[kCondition]);
-  draft.vendor = text.Add(texts[kVendorName]);
-  draft.native_name = text.Add(texts[kNativeName]);
+  if (texts[kType] != code_name) draft.Set(kClassName, texts[kType]);
+  for (const auto& [field, ours] : kTexts) draft.Set(ours, texts[field]);
+  if (record.has[kVendor] && texts[kOrigin].empty())
+    draft.Set(internal::kOrigin, kOtherOrigin.name);
   for (const auto& operand : record.operands) {
     draft.operands.Append({text.Add(operand[0]), text.Add(operand[1])});
   }
@@ -155,7 +143,7 @@ std::exception_ptr Rebuild(const Record& record, std::exception_ptr cause) {
   draft.trace = TraceData::FromRemoteText(texts[kStackTrace]);
   draft.remote = true;
   draft.cause = std::move(cause);
-  return ToExceptionPtr(Error(ErrorState{draft.Finish(), identity}));
+  return ToExceptionPtr(draft.Finish(code));
 }
 
 std::exception_ptr Read(std::string_view text) {

@@ -11,7 +11,7 @@ using Json = nlohmann::json;
 
 class Visitor final : public Json::json_sax_t {
  public:
-  explicit Visitor(absl::FunctionRef<void(const Value&)> visit) : visit_(visit) {}
+  explicit Visitor(FunctionRef<void(const Value&)> visit) : visit_(visit) {}
 
   bool null() override { return Visit(Type::kNull); }
   bool boolean(bool value) override { return Visit(Type::kBoolean, value ? 1 : 0); }
@@ -57,14 +57,14 @@ class Visitor final : public Json::json_sax_t {
     return true;
   }
 
-  absl::FunctionRef<void(const Value&)> visit_;
+  FunctionRef<void(const Value&)> visit_;
   std::size_t depth_ = 0;
   std::string key_;
 };
 
 }  // namespace
 
-void Parse(std::string_view text, absl::FunctionRef<void(const Value&)> visit) {
+void Parse(std::string_view text, FunctionRef<void(const Value&)> visit) {
   Visitor visitor(visit);
   Json::sax_parse(text, &visitor);
 }

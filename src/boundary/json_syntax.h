@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "absl/functional/function_ref.h"
+#include "enforce/internal/platform/function_ref.h"
 
 namespace enforce::internal::json {
 
@@ -24,7 +24,7 @@ struct Value {
 
 // Visits each value, an array or an object before what it holds. Throws `InvalidArgumentError` if
 // `text` is not JSON.
-void Parse(std::string_view text, absl::FunctionRef<void(const Value&)> visit);
+void Parse(std::string_view text, FunctionRef<void(const Value&)> visit);
 
 // Bytes that are not UTF-8 become U+FFFD.
 std::string Quote(std::string_view text);

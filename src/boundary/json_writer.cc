@@ -11,11 +11,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "enforce/internal/boundary.h"
+#include "enforce/internal/boundary/any_exception.h"
 #include "src/boundary/json_format.h"
 #include "src/boundary/json_syntax.h"
-#include "src/error/error_data.h"
-#include "src/error/site.h"
+#include "src/core/classes.h"
+#include "src/core/error_data.h"
+#include "src/core/site.h"
 #include "src/trace/demangle.h"
 #include "src/trace/frame_text.h"
 
@@ -24,31 +25,18 @@ namespace internal::json {
 namespace {
 
 // An error or one of its causes.
-struct Link {
+struct Entry {
+  explicit Entry(const Link& link)
+      : error(AsError(link)), class_name(ErrorData::Of(error)[kClassName]) {
+    if (!class_name.empty()) return;
+    class_name =
+        IsStockClass(error, *link.type) ? CodeName(error.code()) : DemangleType(*link.type);
+  }
+
   Error error;
   std::string class_name;
   std::string trace;
 };
-
-Link LinkOf(const Error& error, const std::type_info& type) {
-  std::string name(ErrorData::Of(error).class_name);
-  if (name.empty()) name = IsStockClass(type) ? CodeName(error.code()) : DemangleType(type);
-  return {error, std::move(name), {}};
-}
-
-std::vector<Link> ChainOf(const std::exception& exception) {
-  std::vector<Link> chain = {LinkOf(AsError(exception), typeid(exception))};
-  while (chain.size() <= kMaxItems && chain.back().error.cause()) {
-    try {
-      std::rethrow_exception(chain.back().error.cause());
-    } catch (const std::exception& cause) {
-      chain.push_back(LinkOf(AsError(cause), typeid(cause)));
-    } catch (...) {
-      chain.push_back(LinkOf(AsError(std::current_exception()), typeid(Error)));
-    }
-  }
-  return chain;
-}
 
 // How much is written of each trace and each text, and how many causes and notes.
 struct Budget {
@@ -58,7 +46,7 @@ struct Budget {
 };
 
 // What an error gives up until it fits, and in which order. Each step goes no lower than its floor.
-constexpr std::pair<std::size_t Budget::*, std::size_t> kSacrifices[] = {
+constexpr std::pair<std::size_t Budget::*, std::size_t> kCuts[] = {
     {&Budget::trace_bytes, 512}, {&Budget::text_bytes, 512}, {&Budget::trace_bytes, 0},
     {&Budget::items, 1},         {&Budget::text_bytes, 64},  {&Budget::items, 0},
     {&Budget::text_bytes, 0}};
@@ -66,8 +54,12 @@ constexpr std::pair<std::size_t Budget::*, std::size_t> kSacrifices[] = {
 class Writer {
  public:
   Writer(const std::exception& exception, const JsonOptions& options)
-      : chain_(ChainOf(exception)), max_bytes_(std::min(options.max_bytes, kMaxJsonBytes)) {
-    for (Link& link : chain_) {
+      : max_bytes_(std::min(options.max_bytes, kMaxJsonBytes)) {
+    VisitChain(exception, [&](const Link& link) {
+      chain_.emplace_back(link);
+      return true;
+    });
+    for (Entry& link : chain_) {
       const std::string_view path = link.error.location().file;
       if (options.internals) {
         link.trace = link.error.trace().ToString();
@@ -86,7 +78,7 @@ class Writer {
   static std::string Place(std::string_view file) { return "(at " + std::string(file) + ":"; }
 
   void Shrink() {
-    for (const auto& [member, floor] : kSacrifices) {
+    for (const auto& [member, floor] : kCuts) {
       std::size_t& limit = budget_.*member;
       std::size_t high = std::min(limit, max_bytes_);
       std::size_t low = limit = std::min(floor, high);
@@ -120,18 +112,18 @@ class Writer {
     return out_.size() <= max_bytes_;
   }
 
-  void WriteLink(const Link& link) {
+  void WriteLink(const Entry& link) {
     const ErrorData& data = ErrorData::Of(link.error);
     Number(kCategory, static_cast<int>(link.error.code()));
     String(kType, link.class_name);
-    String(kMessage, data.message);
-    String(kWhat, data.what);
+    String(kMessage, data[internal::kMessage]);
+    String(kWhat, data[internal::kWhat]);
     if (*data.location.file != '\0') {
       String(kFile, places_.empty() ? data.location.file : BaseName(data.location.file));
       Number(kLine, data.location.line);
       String(kFunction, data.location.function);
     }
-    if (!data.condition.empty()) String(kCondition, data.condition);
+    if (!data[internal::kCondition].empty()) String(kCondition, data[internal::kCondition]);
     Array(kOperands, data.operands, budget_.items != 0 ? kMaxOperands : 0, [&](Operand operand) {
       Key(kOperand) += '{';
       String(kOperandText, operand.text);
@@ -139,18 +131,18 @@ class Writer {
       out_ += '}';
     });
     Array(kNotes, data.notes, budget_.items, [&](std::string_view note) { String(kNote, note); });
-    WriteVendor(data, ErrorData::IdentityOf(link.error));
+    WriteVendor(data);
     WriteTrace(link.trace);
   }
 
-  void WriteVendor(const ErrorData& data, Identity identity) {
-    if (identity.origin == Origin::kOurs) return;
+  void WriteVendor(const ErrorData& data) {
+    if (data[internal::kOrigin].empty()) return;
     Key(kVendor) += '{';
-    Key(kOrigin) += Quote(kOrigins[static_cast<int>(identity.origin)]);
-    String(kVendorName, data.vendor);
-    Number(kNativeCode, identity.native_code);
-    String(kNativeName, data.native_name);
-    Key(kSticky) += identity.sticky ? "true}" : "false}";
+    Key(kOrigin) += Quote(data[internal::kOrigin]);
+    String(kVendorName, data[internal::kVendor]);
+    Number(kNativeCode, data.native_code);
+    String(kNativeName, data[internal::kNativeName]);
+    Key(kSticky) += data.sticky ? "true}" : "false}";
   }
 
   void WriteTrace(std::string_view trace) {
@@ -194,7 +186,7 @@ class Writer {
     out_ += ']';
   }
 
-  std::vector<Link> chain_;
+  std::vector<Entry> chain_;
   std::map<std::string, std::string> places_;  // Those with folders to withhold, and without.
   std::size_t max_bytes_;
   Budget budget_;
@@ -209,11 +201,11 @@ Written Write(const std::exception& exception, const JsonOptions& options) {
 
 }  // namespace internal::json
 
-std::string ToJson(const std::exception& exception, const JsonOptions& options) noexcept {
+void internal::WriteJson(const std::exception& exception, const JsonOptions& options,
+                         TextSink sink) noexcept {
   try {
-    return internal::json::Write(exception, options).json;
+    sink(json::Write(exception, options).json);
   } catch (const std::bad_alloc&) {
-    return {};
   }
 }
 

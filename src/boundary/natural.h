@@ -5,7 +5,7 @@
 
 #include <exception>
 
-#include "enforce/error.h"
+#include "enforce/exception.h"
 #include "enforce/status.h"
 
 namespace enforce::internal {

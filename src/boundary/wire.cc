@@ -1,10 +1,9 @@
-#include "enforce/internal/wire.h"
+#include "enforce/internal/boundary/wire.h"
 
 #include <cstddef>
 #include <new>
-#include <utility>
 
-#include "enforce/internal/boundary.h"
+#include "enforce/internal/boundary/any_exception.h"
 #include "src/boundary/canonical.h"
 #include "src/boundary/json_writer.h"
 #include "src/format/text.h"
@@ -12,23 +11,24 @@
 namespace enforce::internal {
 
 // On the wire the message may triple, and the details grow by a third.
-WireStatus ToWire(const std::exception& exception, bool internals) noexcept {
+int ToWire(const std::exception& exception, bool internals,
+           FunctionRef<void(const WireStatus&)> take) noexcept {
   constexpr std::size_t kMessageBytes = 400;
   constexpr std::size_t kDetailBytes = 4600;
-  WireStatus status = {static_cast<int>(CanonicalCodeOf(AsError(exception))), {}, {}};
+  const int code = CanonicalCodeOf(AsError(exception));
   try {
-    json::Written written = json::Write(exception, {internals, kDetailBytes});
-    status.message = Clip(written.what, kMessageBytes);
-    status.details = std::move(written.json);
+    const json::Written written = json::Write(exception, {internals, kDetailBytes});
+    take({code, Clip(written.what, kMessageBytes), written.json});
+    return 0;
   } catch (const std::bad_alloc&) {
+    return code;
   }
-  return status;
 }
 
-void DescribeWire(const WireStatus& wire, StatusReport& report) {
-  const CanonicalStatus status = {kGrpcVendor, wire.code, wire.message};
-  status.Describe(report);
-  status.DescribeJson(wire.details, report);
+void DescribeWire(const WireStatus& status, StatusReport& report) {
+  const CanonicalStatus canonical = {kGrpcVendor, status.code, status.message};
+  canonical.Describe(report);
+  canonical.DescribeJson(status.details, report);
 }
 
 }  // namespace enforce::internal

@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <ios>
 #include <new>
-#include <optional>
 #include <type_traits>
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/str_format.h"
-#include "enforce/internal/conversion.h"
-#include "enforce/internal/print.h"
-#include "src/format/user_code.h"
+#include "enforce/internal/format/conversion.h"
+#include "enforce/internal/format/print.h"
 #include "src/format/value.h"
 
 namespace enforce::internal {
@@ -20,13 +17,11 @@ namespace {
 
 bool IsOneOf(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
-bool IsInteger(const Arg& arg) { return arg.type <= Arg::Type::kUint128; }
-
 // The value of a `*`.
-int StarOf(const Arg& arg) {
-  if (arg.type > Arg::Type::kUnsigned) return 0;
+int StarOf(Arg arg) {
+  if (arg.type->kind > ArgKind::kUnsigned) return 0;
   return static_cast<int>(std::clamp<std::int64_t>(
-      static_cast<std::int64_t>(arg.bits), -Conversion::kMaxNumber, Conversion::kMaxNumber));
+      static_cast<std::int64_t>(arg.word), -Conversion::kMaxNumber, Conversion::kMaxNumber));
 }
 
 // A conversion whose `*`s have their values.
@@ -77,7 +72,7 @@ void FormatWithAbseil(const Spec& spec, char letter, Number number, Text& out) {
 
 // Returns false if the conversion asks for nothing that suits this number.
 template <class Number>
-bool FormatNumber(const Spec& spec, const Arg& arg, Number number, Text& out) {
+bool FormatNumber(const Spec& spec, const Value& value, Number number, Text& out) {
   if (IsOneOf(spec.letter, "feEFgGaA")) {
     using Real = std::conditional_t<kIsOneOf<Number, float, double>, double, long double>;
     FormatWithAbseil(spec, spec.letter, static_cast<Real>(number), out);
@@ -91,9 +86,10 @@ bool FormatNumber(const Spec& spec, const Arg& arg, Number number, Text& out) {
     FormatWithAbseil(spec, IsOneOf(spec.letter, "xXo") ? spec.letter : 'd', Wide(number), out);
   } else if (IsOneOf(spec.letter, "xXo")) {
     // A negative number shows as many bits as its type has.
-    const std::size_t unused_bits = number < Number{1} && arg.bits != 0 ? 64 - 8 * arg.size : 0;
-    FormatWithAbseil(spec, spec.letter, arg.bits << unused_bits >> unused_bits, out);
-  } else if (IsOneOf(spec.letter, "diu") || arg.type >= Arg::Type::kSigned) {
+    const std::size_t unused_bits =
+        number < Number{1} && value.word != 0 ? 64 - 8U * value.type.size : 0;
+    FormatWithAbseil(spec, spec.letter, value.word << unused_bits >> unused_bits, out);
+  } else if (IsOneOf(spec.letter, "diu") || value.kind >= ArgKind::kSigned) {
     FormatWithAbseil(spec, 'd', number, out);
   } else {
     return false;
@@ -101,62 +97,37 @@ bool FormatNumber(const Spec& spec, const Arg& arg, Number number, Text& out) {
   return true;
 }
 
-void FormatPadded(const Spec& spec, const Arg& arg, Text& out) {
-  Text value;
-  if (IsString(arg) && spec.precision >= 0) {
-    value << StringOf(arg, static_cast<std::size_t>(spec.precision));
+void FormatPadded(const Spec& spec, const Value& value, Text& out) {
+  Text text;
+  if (value.is_string() && spec.precision >= 0) {
+    text << value.string;
   } else {
-    PrintBare(arg, kArgumentLimits, value);
+    PrintBare(value, kArgumentLimits, text);
   }
-  if (spec.left) out << value.view();
-  for (std::size_t size = value.size(); size < static_cast<std::size_t>(spec.width); ++size) {
+  if (spec.left) out << text.view();
+  for (std::size_t size = text.size(); size < static_cast<std::size_t>(spec.width); ++size) {
     out << ' ';
   }
-  if (!spec.left) out << value.view();
+  if (!spec.left) out << text.view();
 }
 
 void FormatArgument(const Conversion& conversion, const Arg* stars, Arg arg, Text& out) {
-  const char letter = conversion.letter;
-  if (letter == 'p' && arg.type == Arg::Type::kCString) arg.type = Arg::Type::kPointer;
-  if (letter == 'c' && arg.type > Arg::Type::kBool && arg.type <= Arg::Type::kUnsigned &&
-      arg.bits <= UINT8_MAX) {
-    arg.type = Arg::Type::kChar;
-  }
-  const bool natural = letter == 's' || letter == 'v' ||
-                       (letter == 'd' && (!IsInteger(arg) || arg.type >= Arg::Type::kSigned));
-  if (natural && conversion.plain()) return PrintBare(arg, kArgumentLimits, out);
-
   const Spec spec(conversion, stars);
+  const char letter = spec.letter;
+  const ArgKind kind = arg.type->kind;
+  if (letter == 'p' && kind == ArgKind::kCString) arg.type = &kArgType<const void*>;
+  if (letter == 'c' && (kind == ArgKind::kSigned || kind == ArgKind::kUnsigned) &&
+      arg.word <= UINT8_MAX) {
+    arg.type = &kArgType<char>;
+  }
+  const Value value(arg, spec.precision >= 0 ? static_cast<std::size_t>(spec.precision) : SIZE_MAX);
+  const bool natural =
+      letter == 's' || letter == 'v' || (letter == 'd' && kind >= ArgKind::kSigned);
+  if (natural && conversion.plain()) return PrintBare(value, kArgumentLimits, out);
+
   bool done = false;
-  VisitNumber(arg, [&](auto number) { done = FormatNumber(spec, arg, number, out); });
-  if (!done) FormatPadded(spec, arg, out);
-}
-
-bool InDefaultState(const std::ios& stream) {
-  return stream.flags() == (std::ios::skipws | std::ios::dec) && stream.width() == 0 &&
-         stream.precision() == 6;
-}
-
-// Returns false if manipulators do not apply to the argument.
-bool PrintManipulated(const Arg& arg, PrinterStream& stream, Text& out) {
-  if (arg.type == Arg::Type::kInt128 || arg.type == Arg::Type::kUint128) return false;
-  bool done = true;
-  Printer printer(out, kArgumentLimits);
-  std::ostream& ostream = stream;
-  stream.Redirect(printer, [&] {
-    if (IsString(arg)) {
-      ostream << StringOf(arg);
-    } else if (arg.type == Arg::Type::kChar) {
-      ostream << static_cast<char>(arg.bits);
-    } else if (arg.type == Arg::Type::kSigned && arg.size <= sizeof(int)) {
-      ostream << static_cast<int>(arg.bits);
-    } else {
-      done = arg.type != Arg::Type::kBool && VisitNumber(arg, [&](auto number) {
-               if constexpr (!kIsOneOf<decltype(number), Int128, Uint128>) ostream << number;
-             });
-    }
-  });
-  return done;
+  value.VisitNumber([&](auto number) { done = FormatNumber(spec, value, number, out); });
+  if (!done) FormatPadded(spec, value, out);
 }
 
 }  // namespace
@@ -185,28 +156,11 @@ void Format(std::string_view format, Span<Arg> args, Text& out) {
   if (used < args.size()) out << ']';
 }
 
-void FormatMessage(Span<Arg> parts, Text& out) {
-  if (parts.empty()) return;
-  if (parts.size() > 1) {
-    Format(IsString(parts[0]) ? StringOf(parts[0]) : "", {parts.begin() + 1, parts.size() - 1},
-           out);
-  } else if (IsString(parts[0])) {
-    out << StringOf(parts[0]);
+void PrintVerbatim(const Value& value, Text& out) {
+  if (value.is_string()) {
+    out << value.string;
   } else {
-    PrintBare(parts[0], kArgumentLimits, out);
-  }
-}
-
-void JoinMessage(Span<Arg> parts, Text& out) {
-  std::optional<PrinterStream> stream;  // Costly, and most messages need none.
-  for (const Arg& part : parts) {
-    if (part.type == Arg::Type::kStreamable) {
-      if (!stream) stream.emplace();
-      Printer printer(out, kArgumentLimits);
-      stream->Print(part, printer);
-    } else if (!stream || InDefaultState(*stream) || !PrintManipulated(part, *stream, out)) {
-      PrintBare(part, kArgumentLimits, out);
-    }
+    PrintBare(value, kArgumentLimits, out);
   }
 }
 

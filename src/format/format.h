@@ -5,9 +5,10 @@
 
 #include <string_view>
 
-#include "enforce/internal/arg.h"
-#include "enforce/internal/span.h"
+#include "enforce/internal/format/arg.h"
+#include "enforce/internal/platform/span.h"
 #include "src/format/text.h"
+#include "src/format/value.h"
 
 namespace enforce::internal {
 
@@ -15,11 +16,8 @@ namespace enforce::internal {
 // written, and arguments with no conversion are listed at the end.
 void Format(std::string_view format, Span<Arg> args, Text& out);
 
-// A lone part is verbatim. Of several, the first is the format.
-void FormatMessage(Span<Arg> parts, Text& out);
-
-// Joins the parts as a stream would, manipulators included.
-void JoinMessage(Span<Arg> parts, Text& out);
+// For a message that is one value. A string is never cut.
+void PrintVerbatim(const Value& value, Text& out);
 
 }  // namespace enforce::internal
 

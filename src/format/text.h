@@ -9,7 +9,7 @@
 #include <type_traits>
 
 #include "absl/strings/string_view.h"
-#include "src/base/small_buffer.h"
+#include "src/platform/small_buffer.h"
 
 namespace enforce::internal {
 
@@ -29,6 +29,8 @@ struct Piece {
   std::string_view In(std::string_view copy) const {
     return copy.substr(std::min(begin, copy.size()), end - begin);
   }
+
+  bool empty() const { return begin == end; }
 
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -68,6 +70,7 @@ class Text : public SmallBuffer<char, 768> {
   }
 
   std::string_view view() const { return {data(), size()}; }
+  std::string_view operator[](Piece piece) const { return piece.In(view()); }
 
   friend void AbslFormatFlush(Text* text, absl::string_view part) {
     text->Append(part.data(), part.size());

@@ -7,26 +7,31 @@
 #include <ostream>
 #include <streambuf>
 
-#include "absl/functional/function_ref.h"
-#include "enforce/internal/arg.h"
+#include "enforce/internal/platform/function_ref.h"
+#include "src/format/value.h"
 
 namespace enforce::internal {
 
 // Calls `print`. If that throws, or is nested too deeply, `out` says so instead.
-void RunUserCode(Printer& out, absl::FunctionRef<void()> print);
+void RunUserCode(Printer& out, FunctionRef<void()> print);
 
 // A stream in its default state and the classic locale, which fails once its printer is full.
 class PrinterStream : private std::streambuf, public std::ostream {
  public:
   PrinterStream();
 
-  // Prints a `kStreamable` argument. Manipulators stay in force for later calls.
-  void Print(const Arg& arg, Printer& printer);
+  // Whether the value needs a stream: it has an `operator<<`, or it is a manipulator.
+  static bool IsNeededFor(const Value& value);
 
-  // Sends to `printer` what `write` puts into the stream.
-  void Redirect(Printer& printer, absl::FunctionRef<void()> write);
+  // Whether a manipulator is in force that changes how the value prints.
+  bool Affects(const Value& value) const;
+
+  // Prints a value of either kind. Manipulators stay in force for later calls.
+  void Print(const Value& value, Printer& printer);
 
  private:
+  void Write(const Value& value);
+
   std::streamsize xsputn(const char* text, std::streamsize size) override;
   std::streambuf::int_type overflow(std::streambuf::int_type c) override;
 

@@ -5,9 +5,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
-#include "enforce/internal/arg.h"
+#include "enforce/internal/format/print.h"
 #include "src/format/text.h"
 
 namespace enforce::internal {
@@ -16,50 +17,63 @@ namespace enforce::internal {
 inline constexpr PrintLimits kOperandLimits = {256, 32};
 inline constexpr PrintLimits kArgumentLimits = {16384, 256};
 
+// An `Arg`, opened. A string of any kind is a `kString` in UTF-8, or a `kNull`, and a smart pointer
+// is a `kPointer`.
+class Value {
+ public:
+  // Reads no more than `max_size` characters of a string.
+  Value(Arg arg, std::size_t max_size = std::string_view::npos);  // NOLINT(*-explicit-*)
+
+  bool is_string() const { return kind == ArgKind::kString; }
+  bool is_real() const {
+    return kind == ArgKind::kFloat || kind == ArgKind::kDouble || kind == ArgKind::kLongDouble;
+  }
+
+  // Calls `visitor` with a number in its own type, an integer narrower than 64 bits widened.
+  // Returns false for any other value.
+  template <class Visitor>
+  bool VisitNumber(Visitor visitor) const {
+    double real = 0;
+    std::memcpy(&real, &word, sizeof(real));
+    switch (kind) {
+      case ArgKind::kBool:
+      case ArgKind::kChar:
+      case ArgKind::kSigned:
+        return visitor(static_cast<std::int64_t>(word)), true;
+      case ArgKind::kUnsigned:
+        return visitor(word), true;
+      case ArgKind::kInt128:
+        return visitor(*reinterpret_cast<const Int128*>(word)), true;
+      case ArgKind::kUint128:
+        return visitor(*reinterpret_cast<const Uint128*>(word)), true;
+      case ArgKind::kFloat:
+        return visitor(static_cast<float>(real)), true;
+      case ArgKind::kDouble:
+        return visitor(real), true;
+      case ArgKind::kLongDouble:
+        return visitor(*reinterpret_cast<const long double*>(word)), true;
+      default:
+        return false;
+    }
+  }
+
+  ArgKind kind;
+  Word word;
+  const ArgType& type;
+  std::string_view string;
+
+ private:
+  SmallBuffer<char, 64> utf8_;
+};
+
+// The `Arg` of a scalar that is kept as `size` bytes, at most 8.
+Arg ArgOfScalar(const void* bytes, std::size_t size, const ArgType& type);
+
 // Strings and characters as they are.
-void PrintBare(const Arg& arg, PrintLimits limits, Text& out);
+void PrintBare(const Value& value, PrintLimits limits, Text& out);
 
 // Strings and characters quoted and escaped.
-void PrintQuoted(const Arg& arg, PrintLimits limits, Text& out);
-
-// Whether `arg` is a string, and not a null pointer.
-bool IsString(const Arg& arg);
-
-// Reads no more than `max_size` bytes of it. Requires `IsString(arg)`.
-std::string_view StringOf(const Arg& arg, std::size_t max_size = std::string_view::npos);
-
-// Calls `visitor` with a numeric argument in its own type, an integer narrower than 64 bits
-// widened. Returns false for any other argument.
-template <class Visitor>
-bool VisitNumber(const Arg& arg, Visitor visitor) {
-  switch (arg.type) {
-    case Arg::Type::kBool:
-    case Arg::Type::kChar:
-    case Arg::Type::kSigned:
-      visitor(static_cast<std::int64_t>(arg.bits));
-      return true;
-    case Arg::Type::kUnsigned:
-      visitor(arg.bits);
-      return true;
-    case Arg::Type::kInt128:
-      visitor(*static_cast<const Int128*>(arg.pointer));
-      return true;
-    case Arg::Type::kUint128:
-      visitor(*static_cast<const Uint128*>(arg.pointer));
-      return true;
-    case Arg::Type::kFloat:
-      visitor(static_cast<float>(arg.real));
-      return true;
-    case Arg::Type::kDouble:
-      visitor(arg.real);
-      return true;
-    case Arg::Type::kLongDouble:
-      visitor(*static_cast<const long double*>(arg.pointer));
-      return true;
-    default:
-      return false;
-  }
-}
+void PrintQuoted(const Value& value, PrintLimits limits, Text& out);
 
 }  // namespace enforce::internal
 

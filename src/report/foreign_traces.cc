@@ -6,8 +6,8 @@
 #include <new>
 #include <utility>
 
-#include "enforce/error.h"
-#include "src/base/fork_gate.h"
+#include "enforce/exception.h"
+#include "src/platform/fork_gate.h"
 #include "src/trace/trace_data.h"
 
 namespace enforce::internal {
@@ -55,19 +55,12 @@ void DestroyAndForget(void* object) {
   std::free(entry);
 }
 
-bool IsOurs([[maybe_unused]] void* object, [[maybe_unused]] const std::type_info* type) {
-#ifdef __GLIBCXX__
-  return typeid(Error).__do_catch(type, &object, 1);
-#else
-  return false;  // It only costs a second trace.
-#endif
-}
-
 }  // namespace
 
 Destructor RememberThrow(void* object, const std::type_info* type, Destructor destructor,
                          const void* return_address) noexcept {
-  if (GetBacktraceMode() == BacktraceMode::kOff || IsOurs(object, type)) return destructor;
+  if (GetBacktraceMode() == BacktraceMode::kOff || IsCaughtAs<Error>(object, *type))
+    return destructor;
   void* const memory = std::malloc(sizeof(Entry));
   if (memory == nullptr) return destructor;
   auto* const entry =

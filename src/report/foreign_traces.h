@@ -5,12 +5,11 @@
 
 #include <typeinfo>
 
-#include "enforce/internal/attributes.h"
-#include "enforce/internal/stack_trace.h"
+#include "enforce/internal/platform/attributes.h"
+#include "enforce/stack_trace.h"
+#include "src/platform/exceptions.h"
 
 namespace enforce::internal {
-
-using Destructor = void (*)(void*);
 
 // Returns the destructor to throw the object with, which also forgets the trace.
 ENFORCE_INTERNAL_EXPORT Destructor RememberThrow(void* object, const std::type_info* type,

@@ -1,6 +1,5 @@
 #include "enforce/report.h"
 
-#include <cxxabi.h>
 #include <unistd.h>
 
 #include <cstddef>
@@ -10,11 +9,12 @@
 #include <typeinfo>
 #include <utility>
 
-#include "absl/functional/function_ref.h"
-#include "enforce/error.h"
-#include "enforce/internal/boundary.h"
-#include "src/base/cancellation.h"
-#include "src/error/error_data.h"
+#include "enforce/exception.h"
+#include "enforce/internal/core/chain.h"
+#include "enforce/internal/platform/function_ref.h"
+#include "src/core/classes.h"
+#include "src/core/error_data.h"
+#include "src/platform/cancellation.h"
 #include "src/report/foreign_traces.h"
 #include "src/report/frames.h"
 #include "src/report/page.h"
@@ -42,58 +42,43 @@ class Reporter {
   Reporter(const ReportOptions& options, Page& page, StackTrace fallback = {})
       : options_(options), page_(page), fallback_(std::move(fallback)) {}
 
-  void Write(const std::exception& exception) { Finish(WriteOne(exception)); }
-  void Write(const std::exception_ptr& exception) { Finish(WriteAny(exception)); }
-
- private:
-  void Finish(std::exception_ptr cause) {
+  template <class Exception>
+  void Write(const Exception& exception) {
     std::string& text = page_.text();
-    const std::string headline = text.substr(0, text.find('\n') + 1);
-    for (int count = 0; cause && count < kMaxCauses; ++count) {
-      page_.Write("\nCaused by ");
-      cause = WriteAny(cause);
-    }
-    if (cause) page_.Write("\n... and more causes\n");
+    std::string headline;
+    const bool has_more = VisitChain(exception, [&](const Link& link) {
+      if (!headline.empty()) page_.Write("\nCaused by ");
+      WriteLink(link);
+      if (headline.empty()) headline = text.substr(0, text.find('\n') + 1);
+      return true;
+    });
+    if (has_more) page_.Write("\n... and more causes\n");
     if (IsTallerThanAScreen(text)) text += "\n" + headline;
   }
 
-  // These two return the cause.
-
-  std::exception_ptr WriteAny(const std::exception_ptr& exception) {
-    try {
-      std::rethrow_exception(exception);
-    } catch (const std::exception& standard) {
-      return WriteOne(standard);
-    } catch (...) {
-      page_
-          .Write("an exception of type " + DemangleType(*abi::__cxa_current_exception_type()),
-                 Page::Style::kRed)
-          .Write("\n");
-      WriteTrace({});
-      return nullptr;
-    }
-  }
-
-  std::exception_ptr WriteOne(const std::exception& exception) {
-    const std::string name = DemangleType(typeid(exception));
-    if (const auto* const error = dynamic_cast<const Error*>(&exception)) {
+ private:
+  void WriteLink(const Link& link) {
+    const std::string name = DemangleType(*link.type);
+    if (link.standard == nullptr) {
+      page_.Write("an exception of type " + name, Page::Style::kRed).Write("\n");
+    } else if (const auto* const error = dynamic_cast<const Error*>(link.standard)) {
       WriteOurs(*error, name);
     } else {
-      WriteText(name + ": " + exception.what());
+      WriteText(name + ": " + link.standard->what());
     }
-    WriteTrace(TraceOf(exception));
-    return CauseOf(exception);
+    WriteTrace(link.standard != nullptr ? TraceOf(*link.standard) : StackTrace());
   }
 
   void WriteOurs(const Error& error, const std::string& class_name) {
     const ErrorData& data = ErrorData::Of(error);
-    WriteText(data.what.empty() ? error.what() : data.what);
-    // Paddle's `what()` has no place for them.
+    WriteText(data[kWhat].empty() ? error.what() : data[kWhat]);
+    // Not every wording of `what()` has a place for them.
     for (const std::string_view note : data.notes) {
-      if (data.what.find(note) == std::string_view::npos)
+      if (data[kWhat].find(note.substr(0, note.find('\0'))) == std::string_view::npos)
         page_.Write("  While ").Write(note).Write("\n");
     }
-    const std::string_view name = IsStockClass(typeid(error)) ? data.class_name : class_name;
+    const std::string_view name =
+        IsStockClass(error, typeid(error)) ? data[kClassName] : class_name;
     if (!name.empty()) page_.Write("  Thrown as ").Write(name).Write("\n");
     if (options_.source && !data.remote) WriteSource(error, page_);
   }
@@ -121,7 +106,7 @@ class Reporter {
 };
 
 // As much of the page as there was memory for.
-std::string Render(bool color, absl::FunctionRef<void(Page&)> write) noexcept {
+std::string Render(bool color, FunctionRef<void(Page&)> write) noexcept {
   const CancellationGuard guard;
   Page page(color);
   try {
@@ -131,7 +116,7 @@ std::string Render(bool color, absl::FunctionRef<void(Page&)> write) noexcept {
   return std::move(page.text());
 }
 
-void Print(std::FILE* out, const char* last_resort, absl::FunctionRef<void(Page&)> write) noexcept {
+void Print(std::FILE* out, const char* last_resort, FunctionRef<void(Page&)> write) noexcept {
   const CancellationGuard guard;
   const char* const no_color = std::getenv("NO_COLOR");
   const bool color = isatty(fileno(out)) != 0 && (no_color == nullptr || *no_color == '\0');
@@ -150,12 +135,17 @@ void PrintUncaught(const StackTrace& here) noexcept {
   });
 }
 
-}  // namespace internal
-
-std::string Report(const std::exception& exception, const ReportOptions& options) noexcept {
-  return internal::Render(
-      false, [&](internal::Page& page) { internal::Reporter(options, page).Write(exception); });
+void WriteReport(const std::exception& exception, const ReportOptions& options,
+                 TextSink sink) noexcept {
+  const std::string text =
+      Render(false, [&](Page& page) { Reporter(options, page).Write(exception); });
+  try {
+    sink(text);
+  } catch (const std::bad_alloc&) {
+  }
 }
+
+}  // namespace internal
 
 void PrintReport(const std::exception& exception, std::FILE* out,
                  const ReportOptions& options) noexcept {

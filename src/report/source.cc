@@ -25,10 +25,12 @@ constexpr off_t kMaxFileSize = off_t{64} << 20;
 std::string FindSource(const Error& error) {
   std::string path = error.location().file;
   std::string module = "/proc/self/exe";
-  if (const std::vector<Frame> frames = InnermostFrames(error.trace(), 1); !frames.empty()) {
-    module = frames[0].module;
-    if (!path.empty() && absl::EndsWith(frames[0].file, path)) path = frames[0].file;
-  }
+  bool is_first = true;
+  VisitInnermostFrames(error.trace(), 1, [&](const FrameView& frame) {
+    if (!std::exchange(is_first, false)) return;
+    module = frame.module;
+    if (!path.empty() && absl::EndsWith(std::string(frame.file), path)) path = frame.file;
+  });
   struct stat source = {};
   struct stat binary = {};
   const bool usable = stat(path.c_str(), &source) == 0 && S_ISREG(source.st_mode) &&

@@ -1,7 +1,7 @@
 #ifndef ENFORCE_SRC_REPORT_SOURCE_H_
 #define ENFORCE_SRC_REPORT_SOURCE_H_
 
-#include "enforce/error.h"
+#include "enforce/exception.h"
 #include "src/report/page.h"
 
 namespace enforce::internal {

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
+#include "enforce/internal/platform/function_ref.h"
 #include "enforce/trace.h"
 #include "src/trace/libdw.h"
 
@@ -18,7 +18,7 @@ namespace enforce::internal {
 class DebugInfo {
  public:
   // Names a function that is not inlined and has no linkage name; empty if it cannot.
-  using FindSymbol = absl::FunctionRef<std::string()>;
+  using FindSymbol = FunctionRef<std::string()>;
 
   DebugInfo(const Libdw& libdw, Dwarf* dwarf) : dw_(libdw), dwarf_(dwarf) {}
 

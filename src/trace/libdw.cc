@@ -8,15 +8,11 @@
 #include <new>
 #include <optional>
 
-#include "src/base/immortal.h"
-#include "src/base/shared.h"
-#include "src/base/wait.h"
+#include "src/platform/immortal.h"
+#include "src/platform/shared.h"
+#include "src/platform/wait.h"
 
 namespace enforce::internal {
-
-// Null unless a sanitizer owns the heap. `dlsym` would miss one that is linked statically.
-extern "C" __attribute__((weak)) std::size_t SanitizerHeapFunction(const volatile void*) __asm__(
-    "__sanitizer_get_allocated_size");
 
 namespace {
 
@@ -54,7 +50,7 @@ std::optional<Libdw> Open() {
   // or Clang 14 can misread libdw's thread-local data, and crash at exit.
   const bool names_taken = IsDefined("dwarf_formstring");
   errno = 0;
-  void* library = names_taken || &SanitizerHeapFunction != nullptr ? OpenIsolated() : nullptr;
+  void* library = names_taken || SanitizerOwnsHeap() ? OpenIsolated() : nullptr;
   const bool isolated = library != nullptr;
   if (!isolated && !names_taken) library = dlopen(kName, kFlags);
   if (library == nullptr && errno == ENOMEM) throw std::bad_alloc();

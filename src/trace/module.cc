@@ -12,9 +12,10 @@
 #include <cstring>
 #include <new>
 
-#include "absl/functional/function_ref.h"
-#include "enforce/internal/span.h"
-#include "src/base/fork_gate.h"
+#include "enforce/internal/platform/function_ref.h"
+#include "enforce/internal/platform/span.h"
+#include "src/platform/fork_gate.h"
+#include "src/platform/sanitizers.h"
 
 namespace enforce::internal {
 namespace {
@@ -57,7 +58,7 @@ std::string_view BuildIdOf(const Image& image) {
 }
 
 // Visits the loaded modules until one is accepted, and returns whether one was.
-bool FindModule(absl::FunctionRef<bool(const dl_phdr_info&)> accept) {
+bool FindModule(FunctionRef<bool(const dl_phdr_info&)> accept) {
   const ForkGate::Pass pass(inner_gate);  // glibc leaves this call locked in a child.
   return dl_iterate_phdr(
              [](dl_phdr_info* info, std::size_t, void* visitor) {
@@ -109,7 +110,7 @@ std::atomic<const Entry*> plugin_entries{nullptr};
 const Module* Intern(const Image& image, const Mapping& range) {
   const std::string_view path = image.path;
   const std::string_view build_id = BuildIdOf(image);
-  for (const Entry* e = plugin_entries.load(std::memory_order_acquire); e != nullptr; e = e->next) {
+  for (const Entry* e = LoadShared(plugin_entries); e != nullptr; e = e->next) {
     if (e->module.build_id == build_id && e->module.path == path) return &e->module;
   }
 
@@ -122,7 +123,7 @@ const Module* Intern(const Image& image, const Mapping& range) {
       nullptr, {{path_copy, path.size()}, {id_copy, build_id.size()}, IsPermanent(image)}, range};
   entry->mapping.module = &entry->module;
   auto& list = entry->module.permanent ? permanent_entries : plugin_entries;
-  while (!list.compare_exchange_weak(entry->next, entry, std::memory_order_acq_rel)) {
+  while (!Publish(list, entry->next, entry)) {
   }
   return &entry->module;
 }
@@ -130,8 +131,7 @@ const Module* Intern(const Image& image, const Mapping& range) {
 }  // namespace
 
 bool FindMapping(std::uintptr_t address, Mapping& mapping) noexcept {
-  for (const Entry* e = permanent_entries.load(std::memory_order_acquire); e != nullptr;
-       e = e->next) {
+  for (const Entry* e = LoadShared(permanent_entries); e != nullptr; e = e->next) {
     if (e->mapping.Contains(address)) {
       mapping = e->mapping;
       return true;

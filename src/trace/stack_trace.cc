@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "enforce/trace.h"
-#include "src/base/immortal.h"
 #include "src/trace/frame_text.h"
 #include "src/trace/startup.h"
 #include "src/trace/symbolizer.h"
@@ -39,8 +38,8 @@ std::uintptr_t StackTrace::address(std::size_t index) const noexcept {
   return index < size() ? data_->address(index) : 0;
 }
 
-std::string StackTrace::ToString() const {
-  if (data_ == nullptr) return {};
+void StackTrace::Write(internal::TextSink sink) const noexcept {
+  if (data_ == nullptr) return;
   try {
     std::string text;
     text.reserve(128 * size());
@@ -53,13 +52,13 @@ std::string StackTrace::ToString() const {
         });
     text.resize(shown);
     if (truncated()) absl::StrAppend(&text, internal::kCutRemark, size(), " frames)\n");
-    return text;
+    sink(text);
   } catch (const std::bad_alloc&) {
-    return {};
   }
 }
 
-std::vector<Frame> internal::InnermostFrames(const StackTrace& trace, std::size_t count) noexcept {
+void internal::VisitInnermostFrames(const StackTrace& trace, std::size_t count,
+                                    FrameVisitor visit) noexcept {
   std::vector<Frame> frames;
   const TraceData* const data = TraceData::Of(trace);
   try {
@@ -73,23 +72,23 @@ std::vector<Frame> internal::InnermostFrames(const StackTrace& trace, std::size_
           },
           count));
     }
+    for (const Frame& frame : frames) visit(frame.As<std::string_view>());
   } catch (const std::bad_alloc&) {
   }
-  return frames;
 }
 
-const std::vector<Frame>& internal::Frames::Of(const StackTrace& trace) {
-  if (const TraceData* const data = TraceData::Of(trace)) {
-    const Vector* const frames = data->frames().Get([&] {
-      Vector all;
-      VisitFrames(*data, data->size(),
-                  [&](std::size_t, const Frame& frame) { all.push_back(frame); });
-      return all;
+const void* internal::CachedFrames(const StackTrace& trace, FrameContainer type) noexcept {
+  const TraceData* const data = TraceData::Of(trace);
+  if (data == nullptr) return nullptr;
+  try {
+    return data->frames().Get(type, [&](void* container) {
+      VisitFrames(*data, data->size(), [&](std::size_t, const Frame& frame) {
+        type.add(container, frame.As<std::string_view>());
+      });
     });
-    if (frames != nullptr) return *frames;
+  } catch (const std::bad_alloc&) {
+    return nullptr;
   }
-  static Immortal<Vector> empty;
-  return *empty;
 }
 
 }  // namespace enforce

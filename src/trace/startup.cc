@@ -59,9 +59,9 @@ bool IsInStandardLibrary(const Frame& frame) {
   return frame.file.find("/include/c++/") != std::string::npos;
 }
 
-std::size_t VisitProgramFrames(
-    const TraceData& trace, absl::FunctionRef<std::size_t(std::size_t index, const Frame&)> visit,
-    std::size_t max_count) {
+std::size_t VisitProgramFrames(const TraceData& trace,
+                               FunctionRef<std::size_t(std::size_t index, const Frame&)> visit,
+                               std::size_t max_count) {
   std::size_t count = trace.size();
   while (!trace.truncated() && count > 1 && IsRuntimeFrame(trace, count - 1)) --count;
   std::size_t kept = 0;

@@ -5,7 +5,7 @@
 
 #include <cstddef>
 
-#include "absl/functional/function_ref.h"
+#include "enforce/internal/platform/function_ref.h"
 #include "enforce/trace.h"
 #include "src/trace/trace_data.h"
 
@@ -16,9 +16,9 @@ bool IsInStandardLibrary(const Frame& frame);
 // Like `VisitFrames`, for all but the start-up frames. Some of those are known only once they have
 // been visited. So `visit` returns the size of its output so far, and this returns the size to
 // keep.
-std::size_t VisitProgramFrames(
-    const TraceData& trace, absl::FunctionRef<std::size_t(std::size_t index, const Frame&)> visit,
-    std::size_t max_count = StackTrace::kMaxDepth);
+std::size_t VisitProgramFrames(const TraceData& trace,
+                               FunctionRef<std::size_t(std::size_t index, const Frame&)> visit,
+                               std::size_t max_count = StackTrace::kMaxDepth);
 
 }  // namespace enforce::internal
 

@@ -9,9 +9,9 @@
 #include <unordered_map>
 
 #include "absl/cleanup/cleanup.h"
-#include "src/base/cancellation.h"
-#include "src/base/fork_gate.h"
-#include "src/base/immortal.h"
+#include "src/platform/cancellation.h"
+#include "src/platform/fork_gate.h"
+#include "src/platform/immortal.h"
 #include "src/trace/libdw.h"
 #include "src/trace/module_symbols.h"
 
@@ -41,7 +41,7 @@ const std::vector<Frame>& Resolve(const Libdw* libdw, const Mapping& mapping,
 }  // namespace
 
 void VisitFrames(const TraceData& trace, std::size_t count,
-                 absl::FunctionRef<void(std::size_t index, const Frame&)> visit) {
+                 FunctionRef<void(std::size_t index, const Frame&)> visit) {
   if (trace.remote() != nullptr) {
     for (const auto& [index, frame] : *trace.remote()) {
       if (index < count) visit(index, frame);

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "absl/functional/function_ref.h"
+#include "enforce/internal/platform/function_ref.h"
 #include "enforce/trace.h"
 #include "src/trace/trace_data.h"
 
@@ -12,7 +12,7 @@ namespace enforce::internal {
 // Resolves the first `count` addresses, and passes each frame to `visit` with its address's index.
 // `visit` runs under the process's one symbol lock. The only exception is `std::bad_alloc`.
 void VisitFrames(const TraceData& trace, std::size_t count,
-                 absl::FunctionRef<void(std::size_t index, const Frame&)> visit);
+                 FunctionRef<void(std::size_t index, const Frame&)> visit);
 
 }  // namespace enforce::internal
 

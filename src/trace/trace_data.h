@@ -7,9 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "enforce/internal/span.h"
+#include "enforce/internal/platform/span.h"
 #include "enforce/trace.h"
-#include "src/base/shared.h"
+#include "src/platform/shared.h"
+#include "src/trace/frame_cache.h"
 #include "src/trace/frame_text.h"
 #include "src/trace/module.h"
 #include "src/trace/unwind.h"
@@ -52,14 +53,14 @@ class TraceData {
   // Null if the frame is in no module.
   const Mapping* mapping(std::size_t index) const;
 
-  const Lazy<std::vector<Frame>>& frames() const { return frames_; }
+  const FrameCache& frames() const { return frames_; }
 
  private:
   RefCount references_;
   bool truncated_ = false;
   Span<std::uintptr_t> addresses_;
   Span<Mapping> mappings_;
-  Lazy<std::vector<Frame>> frames_;
+  FrameCache frames_;
   std::unique_ptr<const std::vector<IndexedFrame>> remote_;
 };
 

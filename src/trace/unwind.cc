@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "src/base/fork_gate.h"
+#include "src/platform/fork_gate.h"
 
 #if defined(__x86_64__)
 #include "src/trace/x86_64.h"

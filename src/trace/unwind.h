@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "enforce/internal/stack_trace.h"
-#include "src/base/small_buffer.h"
+#include "enforce/stack_trace.h"
+#include "src/platform/small_buffer.h"
 #include "src/trace/module.h"
 
 namespace enforce::internal {

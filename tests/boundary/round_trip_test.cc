@@ -97,7 +97,7 @@ TEST(RoundTrip, EachCrossingGivesTheSameError) {
     ASSERT_EQ(Observe(DOING(ENFORCE_OK(ToStatus(error)))), expected);
     ASSERT_EQ(Observe(DOING(ENFORCE_OK(AsInAnotherProcess(ToStatus(error))))), expected);
     ASSERT_EQ(Observe(DOING(std::rethrow_exception(FromJson(ToJson(error))))), expected);
-    ASSERT_EQ(Observe(DOING(ENFORCE_OK(Wire{internal::ToWire(error, false)}))), expected);
+    ASSERT_EQ(Observe(DOING(ENFORCE_OK(ToWire(error, false)))), expected);
   }
 }
 

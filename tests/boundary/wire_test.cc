@@ -8,7 +8,7 @@
 namespace enforce {
 namespace {
 
-Wire Send(absl::FunctionRef<void()> code) { return {internal::ToWire(Caught(code), false)}; }
+Wire Send(absl::FunctionRef<void()> code) { return ToWire(Caught(code), false); }
 
 TEST(Wire, TheMessageServesAPeerWithoutEnforce) {
   EXPECT_THAT(Send(DOING(ENFORCE_EQ(3, 4))).message, HasSubstr("received 3 != 4"));
@@ -46,7 +46,7 @@ TEST(Wire, DetailsThatWereCutShorterThanTheMessageStillCount) {
 
 TEST(Wire, ARelayKeepsEachCode) {
   for (int code = 1; code <= 16; ++code) {
-    const Wire theirs = {{code, "text", {}}};
+    const Wire theirs = {code, "text", {}};
     const absl::Status status(static_cast<absl::StatusCode>(code), "text");
     EXPECT_EQ(Send(DOING(ENFORCE_OK(theirs))).code, code);
     EXPECT_EQ(Send(DOING(ENFORCE_OK(Send(DOING(ENFORCE_OK(status)))))).code, code);
@@ -57,7 +57,7 @@ TEST(Wire, ARelayKeepsEachCode) {
 TEST(Wire, TheStatusCountsForMoreThanItsDetails) {
   const std::string ours = Send(DOING(ENFORCE_THROW(errors::NotFound("model")))).details;
   for (const std::string& details : {ours, std::string(R"({"version":1})"), std::string("\x08")}) {
-    const Error error = Caught(DOING(ENFORCE_OK((Wire{{14, "overloaded", details}}))));
+    const Error error = Caught(DOING(ENFORCE_OK((Wire{14, "overloaded", details}))));
     EXPECT_THAT(error.what(), StartsWith("UnavailableError: overloaded"));
     EXPECT_EQ(error.cause() != nullptr, details == ours);
   }

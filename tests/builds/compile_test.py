@@ -8,8 +8,6 @@ import sysconfig
 
 from harness import COMPILERS, ROOT, WARNINGS, Installed, run, run_sanitized
 
-OTHER_LIBRARIES = ["glog/logging.h", "catch2/catch.hpp", "absl/strings/str_format.h"]
-
 # They need nvcc or ONNX Runtime, and are the first line of a test that has those.
 INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|cuda/(device|paddle)"
 NEEDS_NVCC = r"device_(check|launch)"
@@ -18,19 +16,20 @@ NEEDS_NVCC = r"device_(check|launch)"
 REJECTED = [
     ('ENFORCE("text")', 17, "string literal"),
     ('ENFORCE_CHECK("text")', 17, "string literal"),
-    ("ENFORCE(n = 1)", 17, "assignment"),
+    ('ENFORCE(L"a" L"b", "text")', 17, "string literal"),
+    ("ENFORCE(n, 3)", 17, "alone is no message"),
+    ("ENFORCE(n, 0)", 17, "alone is no message"),
+    ("ENFORCE_THROW(Code::kNotFound)", 17, "alone is no message"),
+    ("ENFORCE_OK(std::error_code(), 1.5)", 17, "alone is no message"),
     ("ENFORCE_EQ(p, p + 1)", 17, "as text or as addresses"),
     ('ENFORCE_LT(p, "m")', 17, "as text or as addresses"),
-    ("ENFORCE_EQ(p, 5)", 17, "Compare"),
+    ("ENFORCE_EQ(p, 5)", 17, "nullptr_t"),
     ("ENFORCE_INDEX(1.5, 2)", 17, "two integers"),
     ("ENFORCE_NARROW(int, 1.5)", 17, "between integers"),
     ("ENFORCE_THROW(s, 1)", 17, "RuntimeFormat"),
     ("ENFORCE_THROW(errors::Fatal(s, 1))", 17, "RuntimeFormat"),
-    ('auto m = errors::Fatal("%s", s + s); ENFORCE_THROW(m)', 17, "cannot be stored"),
     ("struct E : FatalError {}; ENFORCE_THROW(errors::Of<E>())", 17, "inherit"),
     ('ENFORCE_THROW(NotFoundError("x"))', 17, "the class would be lost"),
-    ('ENFORCE_THROW(phi::errors::NotFound("x"))', 17, "the class would be lost"),
-    ('PADDLE_THROW(errors::NotFound("x"))', 17, "the class would be lost"),
     ("ENFORCE_OK(n)", 17, "does not know this type"),
     ('ENFORCE_OK(std::error_code(), errors::Fatal("x"))', 17, "the status picks the class"),
     ("ENFORCE_POSIX(n == 0)", 17, "takes the call's result"),
@@ -66,9 +65,10 @@ class Compile(Installed):
 
     def awkward_program(self, suffix):
         source = self.dir / f"awkward.{suffix}"
-        source.write_text(f"""#include "{ROOT}/tests/error/syntax.h"
+        source.write_text(f"""#include "{ROOT}/tests/core/syntax.h"
             int main(int argc, char**) {{
-              syntax::AwkwardOperands({{'a', argc + 2, 2}});
+              syntax::AwkwardOperands({{'a', argc + 2, 2, {{}}, nullptr, 0}});
+              argc = syntax::EndsInCheckFalse(argc);
               syntax::Nested(syntax::EndsInFalse(syntax::EndsInThrow(syntax::Unbraced(argc))));
             }}""")
         return source
@@ -105,15 +105,6 @@ class Compile(Installed):
         ptx = (self.dir / "other_unit.ptx").read_text()
         self.assertRegex(ptx[ptx.index(".entry") :], r"(?s)setp\.\w+\.f32.*call.*FailOnDevice")
         self.assertIn("__assertfail", ptx)
-
-    def test_other_libraries_before_or_after(self):
-        ours = "#include <enforce/enforce.h>\n"
-        use = "void F(int n) { ENFORCE_CHECK_EQ(n, 1) << n; ENFORCE(n < 2); }"
-        for header in OTHER_LIBRARIES:
-            theirs = f"#include <{header}>\n"
-            for includes in [ours + theirs, theirs + ours]:
-                with self.subTest(includes=includes):
-                    self.compile(includes + use, *WARNINGS)
 
     def test_the_short_names_refuse_to_replace_anothers(self):
         result = self.compile("#include <glog/logging.h>\n#include <enforce/check.h>", check=False)

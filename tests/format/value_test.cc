@@ -76,6 +76,38 @@ TEST(Value, ExceptionsAndDurations) {
   EXPECT_EQ(Print(std::chrono::seconds(5)), "5s");
 }
 
+TEST(Value, TimePoints) {
+  using std::chrono::milliseconds;
+  using std::chrono::time_point;
+  EXPECT_THAT(
+      Print(time_point<std::chrono::system_clock, milliseconds>(milliseconds(1709210096500))),
+      testing::MatchesRegex("2024-02-29.12:34:56.500(000Z)?"));
+  EXPECT_EQ(Print(time_point<std::chrono::steady_clock>(milliseconds(2500))),
+            "2.5s since the clock's epoch");
+}
+
+TEST(Value, WideTextIsUtf8) {
+  const char16_t lone_surrogate[] = {u'a', 0xD800};
+  EXPECT_EQ(Print(L"día"), "día");
+  EXPECT_EQ(Print(std::u16string(u"€😀")), "€😀");
+  EXPECT_EQ(Print(std::u32string_view(U"😀")), "😀");
+  EXPECT_EQ(Print(u8"é"), "é");
+  EXPECT_EQ(Print(lone_surrogate), "a\uFFFD");
+  EXPECT_EQ(Print(std::vector<wchar_t>{L'é'}), "['é']");
+  EXPECT_EQ(Print(static_cast<const wchar_t*>(nullptr)), "nullptr");
+  EXPECT_THAT(DOING(ENFORCE_THROW("%.2ls %d", L"día", L'é')), Raises(HasMessage("dí 233")));
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_EQ(std::wstring(L"a\n"), L"c")))),
+              EndsWith(R"("a\n" != "c")"));
+}
+
+#ifdef __FLT16_MAX__
+TEST(Value, HalfPrecision) {
+  __extension__ const auto half = static_cast<_Float16>(1.5F);
+  EXPECT_THAT(DOING(ENFORCE_THROW("%s %.2f", half, half)), Raises(HasMessage("1.5 1.50")));
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_LT(half, 1)))), EndsWith("1.5 >= 1"));
+}
+#endif
+
 TEST(Value, PrintingDoesNotUseUpAnIterator) {
   const std::filesystem::directory_iterator entry("/");
   const std::filesystem::path first = entry->path();

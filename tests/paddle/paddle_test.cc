@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <map>
 #include <memory>
+#include <ostream>
 #include <stdexcept>
 #include <string>
 #include <typeinfo>
@@ -25,7 +26,30 @@ const T& get(const Variant& variant) {  // NOLINT(readability-identifier-naming)
   throw std::bad_cast();
 }
 
+// Like Paddle's `float16`: it claims to be floating point, and has no unary plus.
+struct Half {
+  explicit operator int() const { return static_cast<int>(value); }
+  operator float() const { return value; }  // NOLINT(*-explicit-*)
+  friend bool operator<=(const Half& a, const Half& b) { return a.value <= b.value; }
+  friend std::ostream& operator<<(std::ostream& out, const Half& half) { return out << half.value; }
+  void operator+() const = delete;
+  float value;
+};
+
+// `handle == nullptr` is ambiguous.
+struct Handle {
+  Handle(const void* address = nullptr) : pointer(address) {}  // NOLINT(*-explicit-*)
+#if __cplusplus < 202002L
+  bool operator==(Handle other) const { return pointer == other.pointer; }
+#endif
+  operator const void*() const { return pointer; }  // NOLINT(*-explicit-*)
+  const void* pointer;
+};
+
 }  // namespace own
+
+template <>
+struct std::is_floating_point<own::Half> : std::true_type {};
 
 // Here `enforce` means `common::enforce`, as it does in Paddle.
 namespace common {
@@ -59,8 +83,11 @@ TEST(Paddle, HasItsText) {
   EXPECT_EQ(What(DOING(PADDLE_THROW("%d and %s", a))), "() 2 and %s");
   EXPECT_EQ(What(DOING(PADDLE_THROW(a))), "() 2");
   EXPECT_EQ(What(DOING(PADDLE_ENFORCE(false))), "() ");
-  EXPECT_EQ(What(DOING(PD_CHECK(a == 1, "%d is ", a, true))), "() %d is 21");
-  EXPECT_EQ(What(DOING(PD_THROW("n", 0.5))), "() n0.5");
+  EXPECT_THAT(What(DOING(PD_CHECK(a == 1, "%d is ", a, true))),
+              StartsWith("%d is 21\n  [" __FILE__ ":"));
+  EXPECT_THAT(What(DOING(PD_CHECK(a == 1))),
+              StartsWith("Expected a == 1, but it's not satisfied.\n"));
+  EXPECT_THAT(What(DOING(PD_THROW("n", 0.5))), StartsWith("n0.5\n"));
   const std::unique_ptr<int> p;
   EXPECT_EQ(What(DOING(PADDLE_ENFORCE_NOT_NULL(p, errors::NotFound("x")))),
             "(NotFound) x\n  [Hint: p should not be null.]");
@@ -78,7 +105,8 @@ TEST(Paddle, HintsPrintAsAStreamDoes) {
   EXPECT_THAT(What(DOING(PADDLE_ENFORCE_GT(third, 1))), HasSubstr("third:0.333333 <= 1:1.]"));
   EXPECT_THAT(What(DOING(PADDLE_ENFORCE_NE(name, "relu"))),
               HasSubstr(R"(name:relu == "relu":relu.])"));
-  EXPECT_THAT(What(DOING(PADDLE_ENFORCE_NE(pointer, nullptr))), HasSubstr("pointer:0 == "));
+  EXPECT_THAT(What(DOING(PADDLE_ENFORCE_NE(pointer, nullptr))),
+              HasSubstr("pointer:0 == nullptr:nullptr.]"));
   EXPECT_THAT(What(DOING(PADDLE_ENFORCE_NE(map.find(1), map.end()))),
               HasSubstr("received map.find(1) == map.end().]"));
   EXPECT_THAT(What(DOING(PADDLE_ENFORCE_GE(Scoped::kA, Scoped::kB))),
@@ -94,6 +122,24 @@ TEST(Paddle, ConvertsMixedSignsAsPaddleDoes) {
   PADDLE_ENFORCE_LE_UINT32_MAX(i, "i");
   EXPECT_THAT(DOING(PADDLE_ENFORCE_LE_INT_MAX(n << 40, std::string("n"))),
               Raises<::enforce::InvalidArgumentError>());
+}
+
+TEST(Paddle, TakesItsOwnKindsOfOperand) {
+  EXPECT_THAT(What(DOING(PADDLE_ENFORCE_LE(own::Half{2}, own::Half{1}))),
+              HasSubstr(":2 > own::Half{1}:1.]"));
+  EXPECT_THAT(What(DOING(PADDLE_ENFORCE_LE(own::Half{2}, 0.5F))), HasSubstr(":2 > 0.5F:0.5.]"));
+  EXPECT_THAT(What(DOING(PADDLE_ENFORCE_EQ(std::uint8_t{65}, 'B'))), HasSubstr(":A != 'B':B.]"));
+  EXPECT_TRUE(Fails(DOING(PADDLE_ENFORCE_NOT_NULL(own::Handle()))));
+}
+
+TEST(Paddle, ASummaryAndAMessageAreOneMechanism) {
+  EXPECT_THAT(DOING(ENFORCE_THROW(errors::NotFound("n%d", 1))),
+              Raises<::enforce::NotFoundError>(HasMessage("n1")));
+  EXPECT_EQ(What(DOING(PADDLE_THROW(::enforce::errors::NotFound() << 1))), "(NotFound) 1");
+  const ErrorSummary summary =
+      errors::Fatal(std::string("%d and %s"), 1, "more than a short string");
+  const char* const text = summary.error_message().c_str();
+  EXPECT_EQ(ErrorSummary(summary).error_message(), text);
 }
 
 struct Limits {

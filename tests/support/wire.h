@@ -3,16 +3,35 @@
 #ifndef ENFORCE_TESTS_SUPPORT_WIRE_H_
 #define ENFORCE_TESTS_SUPPORT_WIRE_H_
 
-#include "enforce/internal/wire.h"
+#include <exception>
+#include <string>
+
+#include "enforce/internal/boundary/wire.h"
 
 namespace enforce {
 
-struct Wire : internal::WireStatus {};
+struct Wire {
+  int code;
+  std::string message;
+  std::string details;
+};
+
+inline Wire ToWire(const std::exception& exception, bool internals) {
+  Wire wire = {};
+  const int bare_code =
+      internal::ToWire(exception, internals, [&](const internal::WireStatus& status) {
+        wire = {status.code, std::string(status.message), std::string(status.details)};
+      });
+  if (bare_code != 0) wire.code = bare_code;
+  return wire;
+}
 
 template <>
 struct StatusTraits<Wire> {
   static bool IsOk(const Wire& wire) { return wire.code == 0; }
-  static void Describe(const Wire& wire, StatusReport& report) { DescribeWire(wire, report); }
+  static void Describe(const Wire& wire, StatusReport& report) {
+    internal::DescribeWire({wire.code, wire.message, wire.details}, report);
+  }
 };
 
 }  // namespace enforce

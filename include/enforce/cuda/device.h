@@ -15,8 +15,8 @@
 #define ENFORCE_CUDA_DEVICE_H_
 
 #include "enforce/cuda/runtime.h"  // IWYU pragma: export
-#include "enforce/internal/device_check.h"
-#include "enforce/internal/device_launch.h"
+#include "enforce/internal/vendor/device_check.h"
+#include "enforce/internal/vendor/device_launch.h"
 
 // ENFORCE_DEVICE(condition, MSG), ENFORCE_DEVICE_EQ(a, b, MSG) and its kin, and
 // ENFORCE_DEVICE_INDEX(i, size, MSG) trap. The context is lost, and the next `ENFORCE_OK` that sees
@@ -30,27 +30,20 @@
 #define ENFORCE_DEVICE(...)                                                                  \
   ENFORCE_INTERNAL_DEVICE_IF(kFatal, kTraps, , ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), \
                              __VA_ARGS__, )
-#define ENFORCE_DEVICE_EQ(...)                                                                 \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(Equal, " == ", ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), \
-                                  __VA_ARGS__, )
-#define ENFORCE_DEVICE_NE(...)                                                                    \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(NotEqual, " != ", ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), \
-                                  __VA_ARGS__, )
-#define ENFORCE_DEVICE_LT(...)                                                               \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(Less, " < ", ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), \
-                                  __VA_ARGS__, )
-#define ENFORCE_DEVICE_LE(...)                                                                     \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(LessEqual, " <= ", ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), \
-                                  __VA_ARGS__, )
-#define ENFORCE_DEVICE_GT(...)                                                                  \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(Greater, " > ", ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), \
-                                  __VA_ARGS__, )
-#define ENFORCE_DEVICE_GE(...)     \
-  ENFORCE_INTERNAL_DEVICE_COMPARE( \
-      GreaterEqual, " >= ", ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_DEVICE_INDEX(...)                                         \
-  ENFORCE_INTERNAL_DEVICE_BINARY(InBoundsOnDevice, " is an index below ", \
-                                 ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_EQ(...) \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(==, ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_NE(...) \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(!=, ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_LT(...) \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(<, ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_LE(...) \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(<=, ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_GT(...) \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(>, ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_GE(...) \
+  ENFORCE_INTERNAL_DEVICE_COMPARE(>=, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_DEVICE_INDEX(...) \
+  ENFORCE_INTERNAL_DEVICE_INDEX(ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_DEVICE_OR_RETURN(condition, category, ...)                                 \
   ENFORCE_INTERNAL_DEVICE_IF(k##category, kReturns, return,                                \
                              ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD #condition, \

@@ -6,7 +6,7 @@
 #include <cuda.h>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
-#include "enforce/internal/vendor.h"
+#include "enforce/internal/vendor/code_tables.h"
 
 namespace enforce {
 

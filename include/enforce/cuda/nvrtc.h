@@ -11,7 +11,7 @@
 #include <string>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
-#include "enforce/internal/vendor.h"
+#include "enforce/internal/vendor/code_tables.h"
 
 namespace enforce {
 

@@ -8,7 +8,7 @@
 #include <cuda_runtime_api.h>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
-#include "enforce/internal/vendor.h"
+#include "enforce/internal/vendor/code_tables.h"
 
 namespace enforce {
 

@@ -1,0 +1,74 @@
+// Where two long ranges first differ. Their printed values may have been cut before that.
+
+#ifndef ENFORCE_INTERNAL_CORE_DIFFERENCE_H_
+#define ENFORCE_INTERNAL_CORE_DIFFERENCE_H_
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+#include "enforce/internal/format/print.h"
+#include "enforce/internal/platform/attributes.h"
+
+namespace enforce::internal {
+
+// Other elements may declare an `==` that does not compile. Unordered containers have a `hasher`,
+// and are equal in any order.
+template <class T>
+using Hashed = typename T::hasher;
+template <class T>
+using SimpleRange = std::enable_if_t<
+    (std::is_scalar_v<typename T::value_type> ||
+     kCompiles<probe::String, typename T::value_type>)&&!kCompiles<probe::String, T> &&
+        !kCompiles<Hashed, T> && kCompiles<probe::Sized, T>,
+    probe::Range<T>>;
+
+template <class L, class R>
+using ComparableRanges = std::void_t<SimpleRange<L>, SimpleRange<R>,
+                                     decltype(std::declval<const typename L::value_type&>() ==
+                                              std::declval<const typename R::value_type&>())>;
+
+// The elements may be of different signs, or floating point.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wdouble-promotion"
+#pragma GCC diagnostic ignored "-Wfloat-equal"
+#pragma GCC diagnostic ignored "-Wsign-compare"
+
+// Prints nothing if they do not differ, or are short enough to compare by eye.
+template <class L, class R>
+ENFORCE_INTERNAL_SHARED void PrintRangeDifference(Printer& out, Word lhs_word, Word rhs_word) {
+  constexpr std::size_t kShort = 8;
+  const L& lhs = Restore<L>(lhs_word);
+  const R& rhs = Restore<R>(rhs_word);
+  if (static_cast<std::size_t>(lhs.size()) <= kShort &&
+      static_cast<std::size_t>(rhs.size()) <= kShort)
+    return;
+  auto left = probe::Begin(lhs);
+  auto right = probe::Begin(rhs);
+  std::size_t index = 0;
+  for (; left != probe::End(lhs) && right != probe::End(rhs) && *left == *right; ++left, ++right) {
+    ++index;
+  }
+  if (left == probe::End(lhs) && right == probe::End(rhs)) return;
+  out.Append("element ");
+  out.AppendElement(index);
+  out.Append(": ");
+  left == probe::End(lhs) ? out.Append("the end") : out.AppendElement(*left);
+  out.Append(" and ");
+  right == probe::End(rhs) ? out.Append("the end") : out.AppendElement(*right);
+}
+
+#pragma GCC diagnostic pop
+
+using PrintDifference = void (*)(Printer& out, Word lhs, Word rhs);
+
+template <class L, class R, class = void>
+inline constexpr PrintDifference kPrintDifference = nullptr;
+template <class L, class R>
+inline constexpr PrintDifference kPrintDifference<L, R, ComparableRanges<L, R>> =
+    &PrintRangeDifference<L, R>;
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_INTERNAL_CORE_DIFFERENCE_H_

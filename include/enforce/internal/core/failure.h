@@ -1,0 +1,134 @@
+// What a failed check calls; src/core/fail.cc has the other side. A check first takes its operands,
+// so that the message cannot change them, then evaluates the message, and then calls `Fail`.
+
+#ifndef ENFORCE_INTERNAL_CORE_FAILURE_H_
+#define ENFORCE_INTERNAL_CORE_FAILURE_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+
+#include "enforce/internal/core/difference.h"
+#include "enforce/internal/format/print.h"
+#include "enforce/internal/platform/attributes.h"
+#include "enforce/message.h"
+
+// A check is described by one string literal, since a struct of pointers would cost a relocation
+// for each: a character from `CheckKind`, the line, and each operand's text after a separator.
+#define ENFORCE_INTERNAL_SITE(check) check ENFORCE_INTERNAL_QUOTE_EXPANDED(__LINE__)
+#define ENFORCE_INTERNAL_FIELD "\037"
+#define ENFORCE_INTERNAL_QUOTE_EXPANDED(text) ENFORCE_INTERNAL_QUOTE(text)
+#define ENFORCE_INTERNAL_QUOTE(text) #text
+
+namespace enforce::internal {
+
+struct DetailsBody;
+struct ErrorClass;
+class FailureStream;
+
+// Holds a message that `Fail` takes over. The check then has nothing to destroy, so it needs no
+// cleanup code, and the throw does not stop in its frame.
+template <class M>
+union HandOver {
+  ENFORCE_INTERNAL_ALWAYS_INLINE ~HandOver() {}  // NOLINT(modernize-use-equals-default)
+
+  M message;
+};
+
+// The site comes first: it is then loaded last, which keeps GCC from merging two checks' calls.
+ENFORCE_INTERNAL_EXPORT ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file,
+                                                          const char* function, Message&& message);
+
+// For `ENFORCE_CHECK(...) << ...`, in place of `Fail`.
+ENFORCE_INTERNAL_EXPORT FailureStream Stream(const char* site, const char* file,
+                                             const char* function) noexcept;
+
+// A scalar's kind and size, in 16 bits.
+template <class T, std::size_t kSize>
+inline constexpr std::uint32_t kScalarType =
+    static_cast<std::uint32_t>(kArgType<T>.kind) << 8 | kSize;
+
+// The empty base of two scalars, which are printed only when the error is made. Three words follow:
+// 32 bits with the left one's `kScalarType` above the right one's, and the two values.
+struct ENFORCE_INTERNAL_EXPORT ScalarOperands {
+  ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file, const char* function,
+                                    Message&& message) const;
+  FailureStream Stream(const char* site, const char* file, const char* function) const noexcept;
+};
+
+struct SlotType {
+  const ArgType* type;
+  std::uint8_t size;
+  bool is_whole_object;  // If not, the slot is a scalar or the object's address.
+};
+
+// The empty base of any other two operands, which a `FailedCheck` prints at once. A `const Types*`
+// and the two slots follow, each in `kSlotSize` bytes.
+struct ObjectOperands {
+  static constexpr std::size_t kSlotSize = 16;
+
+  struct Types {
+    SlotType slots[2];
+    PrintDifference print_difference;
+  };
+};
+
+// Printed operands, or what a status said. It has no destructor, so that a constexpr function can
+// hold one until a `FailedCheck` takes it.
+struct Details {
+  DetailsBody* body;       // Null if no memory is left.
+  const ErrorClass* type;  // What a status throws. Null if the check holds.
+};
+
+class ENFORCE_INTERNAL_EXPORT FailedCheck {
+ public:
+  // Printing does not change `errno`, which the message may read.
+  static Details Print(std::initializer_list<Arg> operands) noexcept;
+
+  ENFORCE_INTERNAL_INLINE explicit FailedCheck(Details details) noexcept : details_(details) {}
+  explicit FailedCheck(const ObjectOperands& operands) noexcept;
+  FailedCheck(const FailedCheck&) = delete;
+  FailedCheck& operator=(const FailedCheck&) = delete;
+  ~FailedCheck();
+
+  ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file, const char* function,
+                                    Message&& message);
+  FailureStream Stream(const char* site, const char* file, const char* function) noexcept;
+
+ protected:
+  Details details_;
+};
+
+// A failure whose message is still being streamed.
+class ENFORCE_INTERNAL_EXPORT FailureStream {
+ public:
+  FailureStream(const char* site, const char* file, const char* function,
+                const ScalarOperands* scalars, Details* details) noexcept;
+  FailureStream(const FailureStream&) = delete;
+  FailureStream& operator=(const FailureStream&) = delete;
+  ~FailureStream();
+
+  template <class Char, typename Literal<Char>::Only = 0>
+  FailureStream& operator<<(const Char* text) noexcept;
+  FailureStream& operator<<(Arg value) noexcept;
+  FailureStream& operator<<(StreamManipulator& manipulator) noexcept;
+
+ private:
+  friend struct EndOfStream;
+
+  const char* site_;
+  const char* file_;
+  const char* function_;
+  const ScalarOperands* scalars_;
+  Details* details_;
+  mutable Message message_;
+};
+
+// Throws `FatalError`. `&` binds less tightly than `<<`.
+struct ENFORCE_INTERNAL_EXPORT EndOfStream {
+  ENFORCE_INTERNAL_THROWS void operator&(const FailureStream& stream) const;
+};
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_INTERNAL_CORE_FAILURE_H_

@@ -1,0 +1,23 @@
+// The categories of the standard library's own failures.
+
+#ifndef ENFORCE_INTERNAL_CORE_STANDARD_H_
+#define ENFORCE_INTERNAL_CORE_STANDARD_H_
+
+#include <exception>
+#include <system_error>
+
+#include "enforce/code.h"
+#include "enforce/internal/platform/attributes.h"
+#include "enforce/status.h"
+
+namespace enforce::internal {
+
+// Such as `kOutOfRange` for `std::out_of_range`.
+Code NaturalCode(const std::exception& exception) noexcept;
+
+ENFORCE_INTERNAL_EXPORT void DescribeErrorCode(const std::error_code& code,
+                                               StatusReport& report) noexcept;
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_INTERNAL_CORE_STANDARD_H_

@@ -1,0 +1,75 @@
+// The compiler attributes that the headers share.
+
+#ifndef ENFORCE_INTERNAL_PLATFORM_ATTRIBUTES_H_
+#define ENFORCE_INTERNAL_PLATFORM_ATTRIBUTES_H_
+
+// Part of the library's binary interface. A class that is thrown needs this even in a static
+// build, or a plugin built with hidden visibility would have a type of its own.
+#define ENFORCE_INTERNAL_EXPORT __attribute__((visibility("default")))
+
+// Each module has its own copy, which it reaches without the loader.
+#define ENFORCE_INTERNAL_HIDDEN __attribute__((visibility("hidden")))
+
+#if defined(__clang__) && !defined(__NVCC__)
+// Adds nothing to the program's debug info.
+#define ENFORCE_INTERNAL_NO_DEBUG __attribute__((nodebug))
+// Calls to it are kept apart, so that each has its own line in a trace.
+#define ENFORCE_INTERNAL_NO_MERGE __attribute__((nomerge))
+#define ENFORCE_INTERNAL_NO_CLONE
+// The result refers to this parameter.
+#define ENFORCE_INTERNAL_BORROWED [[clang::lifetimebound]]
+#else
+#define ENFORCE_INTERNAL_NO_DEBUG
+#define ENFORCE_INTERNAL_NO_MERGE
+#define ENFORCE_INTERNAL_NO_CLONE __attribute__((noclone))
+#define ENFORCE_INTERNAL_BORROWED
+#endif
+
+// Leaves no stack frame, at any optimisation level.
+#define ENFORCE_INTERNAL_ALWAYS_INLINE \
+  __attribute__((always_inline)) ENFORCE_INTERNAL_NO_DEBUG inline
+
+// A few instructions, which an optimiser must inline even on a cold path. In a debug build, all
+// checks share one copy.
+#ifdef __OPTIMIZE__
+#define ENFORCE_INTERNAL_INLINE ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_ALWAYS_INLINE
+#else
+#define ENFORCE_INTERNAL_INLINE ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_NO_DEBUG inline
+#endif
+
+// A function in a header that runs only on failure. In any build, all checks share one copy.
+#define ENFORCE_INTERNAL_SHARED   \
+  __attribute__((cold, noinline)) \
+  ENFORCE_INTERNAL_NO_CLONE ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_NO_DEBUG
+
+// A function of the library that a failed check calls, and whose return address starts the trace.
+#define ENFORCE_INTERNAL_COLD __attribute__((cold, noinline)) ENFORCE_INTERNAL_NO_MERGE
+
+// Such a function that throws. The file that defines it does not say that it never returns: it
+// could then not end in a tail call, and each frame left on the stack slows the throw.
+#ifdef ENFORCE_INTERNAL_DEFINES_THROWERS
+#define ENFORCE_INTERNAL_THROWS ENFORCE_INTERNAL_COLD
+#else
+#define ENFORCE_INTERNAL_THROWS __attribute__((noreturn)) ENFORCE_INTERNAL_COLD
+#endif
+
+#define ENFORCE_INTERNAL_NOINLINE __attribute__((noinline))
+#define ENFORCE_INTERNAL_RETURN_ADDRESS __builtin_return_address(0)
+
+// A global that is constructed before the program's own, and destroyed after them.
+#define ENFORCE_INTERNAL_EARLY __attribute__((init_priority(101)))
+
+// A function that a kernel may call too.
+#ifdef __NVCC__
+#define ENFORCE_INTERNAL_HOST_DEVICE __host__ __device__
+#else
+#define ENFORCE_INTERNAL_HOST_DEVICE
+#endif
+
+#if defined(__cpp_consteval) || (defined(__clang__) && __cplusplus >= 202002L)
+#define ENFORCE_INTERNAL_HAS_CONSTEVAL 1
+#else
+#define ENFORCE_INTERNAL_HAS_CONSTEVAL 0
+#endif
+
+#endif  // ENFORCE_INTERNAL_PLATFORM_ATTRIBUTES_H_

@@ -1,0 +1,50 @@
+// The compiler's numbers, with those that the standard traits do not know.
+
+#ifndef ENFORCE_INTERNAL_PLATFORM_NUMBERS_H_
+#define ENFORCE_INTERNAL_PLATFORM_NUMBERS_H_
+
+#include <cstdint>
+#include <type_traits>
+
+#include "enforce/internal/platform/attributes.h"
+
+namespace enforce::internal {
+
+__extension__ using Int128 = __int128;
+__extension__ using Uint128 = unsigned __int128;
+
+// Unlike `std::is_integral`, the same with and without GNU extensions.
+template <class T>
+inline constexpr bool kIsInteger =
+    std::is_integral_v<T> || std::is_same_v<T, Int128> || std::is_same_v<T, Uint128>;
+
+// Unlike `std::is_arithmetic`, it has `_Float16`, and no class whose author has specialised that.
+template <class T, bool = std::is_class_v<T> || std::is_union_v<T> || std::is_enum_v<T>>
+inline constexpr bool kIsArithmetic = std::is_convertible_v<T, long double>;
+template <class T>
+inline constexpr bool kIsArithmetic<T, true> = false;
+
+#if __FINITE_MATH_ONLY__
+// Under `-ffast-math` the compiler assumes that there is no NaN, so it must not see this test.
+ENFORCE_INTERNAL_INLINE bool HasNanBits(double number) {
+  std::uint64_t bits = 0;
+  __builtin_memcpy(&bits, &number, sizeof(bits));
+  asm("" : "+r"(bits));
+  return bits << 1 > std::uint64_t{0x7ff} << 53;
+}
+#endif
+
+// Whether `number` is a NaN that the compiler's comparisons may treat as a number.
+template <class T>
+ENFORCE_INTERNAL_INLINE constexpr bool IsUnnoticedNan([[maybe_unused]] const T& number) {
+#if __FINITE_MATH_ONLY__
+  if constexpr (!kIsInteger<T> && std::is_convertible_v<T, double>) {
+    return !__builtin_is_constant_evaluated() && HasNanBits(static_cast<double>(number));
+  }
+#endif
+  return false;
+}
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_INTERNAL_PLATFORM_NUMBERS_H_

@@ -1,0 +1,78 @@
+#include "src/core/classes.h"
+
+#include <atomic>
+#include <cstddef>
+#include <exception>
+
+#include "absl/cleanup/cleanup.h"
+#include "src/core/error_data.h"
+#include "src/platform/exceptions.h"
+
+namespace enforce {
+namespace internal {
+namespace {
+
+// One that finds no room still has its class when it is raised, but not when it is read back.
+std::atomic<const Origin*> origins[256];
+
+void ReplaceOrigin(const Origin* old_origin, const Origin* new_origin) {
+  for (std::atomic<const Origin*>& entry : origins) {
+    const Origin* expected = old_origin;
+    if (entry.compare_exchange_strong(expected, new_origin)) return;
+  }
+}
+
+const ErrorClass& ClassOfCopy(const Error& error) {
+  return ClassOf(FindOrigin(ErrorData::Of(error)[kOrigin]), error.code());
+}
+
+}  // namespace
+
+const Origin kOurOrigin = {"", kClassesOf<Error>};
+const Origin kOtherOrigin = {"other", kClassesOf<VendorError>};
+
+void RegisterOrigin(const Origin& origin) noexcept { ReplaceOrigin(nullptr, &origin); }
+void UnregisterOrigin(const Origin& origin) noexcept { ReplaceOrigin(&origin, nullptr); }
+
+const Origin& FindOrigin(std::string_view name) noexcept {
+  if (name.empty()) return kOurOrigin;
+  if (name == kOtherOrigin.name) return kOtherOrigin;
+  for (const Origin* origin : origins) {
+    if (origin != nullptr && origin->name == name) return *origin;
+  }
+  return kOtherOrigin;
+}
+
+void ThrowError(const ErrorData* data, const ErrorClass& type) {
+  void* const object = AllocateException(type.size);
+  type.construct(object, {data, type.code});
+  ThrowObject(object, *type.type, type.destroy);
+}
+
+std::exception_ptr ToExceptionPtr(const Error& error) noexcept {
+  return ClassOfCopy(error).make_pointer({ErrorData::Share(error), error.code()});
+}
+
+void VisitAsThrown(const ErrorData* data, const ErrorClass& type,
+                   FunctionRef<void(const Error&)> visit) {
+  alignas(std::max_align_t) char object[kMaxClassSize];
+  const Error* const typed = type.construct(object, {data, type.code});
+  const absl::Cleanup destroy = [&] { type.destroy(object); };
+  visit(*typed);
+}
+
+bool IsStockClass(const Error& error, const std::type_info& type) noexcept {
+  const Origin& origin = FindOrigin(ErrorData::Of(error)[kOrigin]);
+  return type == *ClassOf(origin, error.code()).type || type == *origin.classes[0].type ||
+         type == typeid(Error) || type == typeid(VendorError) ||
+         type == *ClassOf(kOurOrigin, error.code()).type;
+}
+
+}  // namespace internal
+
+void Error::Throw() const {
+  internal::ThrowError(internal::ErrorData::Share(*this), internal::ClassOfCopy(*this));
+  std::terminate();  // Not reached.
+}
+
+}  // namespace enforce

@@ -1,0 +1,24 @@
+#ifndef ENFORCE_SRC_CORE_CONTEXT_H_
+#define ENFORCE_SRC_CORE_CONTEXT_H_
+
+#include "enforce/internal/core/context.h"
+#include "src/platform/small_buffer.h"
+#include "src/trace/unwind.h"
+
+namespace enforce::internal {
+
+struct Draft;
+using Scopes = SmallBuffer<const Scope*, 8>;
+
+// Whether `FindScopes` could find any.
+bool MayHaveScopes() noexcept;
+
+// The scopes that are open in the frames of `stack`, the calling thread's, innermost first.
+void FindScopes(const Stack& stack, Scopes& scopes) noexcept;
+
+// Adds a line and a note for each scope.
+void WriteNotes(const Scopes& scopes, Draft& draft);
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_CORE_CONTEXT_H_

@@ -1,0 +1,192 @@
+// What a failed check calls: makes the error, and throws or logs it.
+
+#define ENFORCE_INTERNAL_DEFINES_THROWERS
+
+#include "src/core/fail.h"
+
+#include <atomic>
+#include <cstdio>
+#include <string>
+#include <utility>
+
+#include "enforce/internal/core/status.h"
+#include "src/core/reserve.h"
+#include "src/platform/cancellation.h"
+#include "src/trace/trace_data.h"
+
+namespace enforce {
+namespace internal {
+namespace {
+
+constexpr Wording kUsual = {PrintComparison, WriteUsualWhat, Code::kUnknown};
+constexpr Wording kInvariant = {PrintComparison, WriteUsualWhat, Code::kFatal};
+
+std::string AppendTrace(const ErrorData& data) {
+  return std::string(data[kWhat]) + "\n" + data.trace.ToString();
+}
+
+// Inlined, to leave one frame fewer to unwind.
+ENFORCE_INTERNAL_ALWAYS_INLINE const ErrorData* Compose(Failure& failure, WriteWhat write_what,
+                                                        const void* return_address) {
+  const DetailsBody& details = failure.details;
+  Draft draft;
+  const BacktraceMode mode = GetBacktraceMode();
+  if (mode != BacktraceMode::kOff || MayHaveScopes()) {
+    Stack stack;
+    Unwind(stack);
+    FindScopes(stack, failure.scopes);
+    if (mode != BacktraceMode::kOff) draft.trace = TraceData::From(stack, return_address);
+  }
+  if (mode == BacktraceMode::kShow) draft.write_with_trace = AppendTrace;
+  draft.cause = failure.cause ? failure.cause : details.cause;
+  draft.native_code = details.native_code;
+  draft.sticky = details.sticky;
+  draft.Set(kOrigin, details.origin->name);
+  draft.Set(kAttachment, details.text[details.attachment]);
+  (details.write_what != nullptr ? details.write_what : write_what)(failure, draft);
+  return draft.Finish();
+}
+
+Code CodeOf(CheckKind kind, const MessageClass& chosen, const Details* details, Code otherwise) {
+  if (chosen.is_chosen) return KnownCode(chosen.code);
+  if (kind == CheckKind::kStatus) return details->type->code;
+  return kind == CheckKind::kIndex || kind == CheckKind::kNarrow ? Code::kOutOfRange : otherwise;
+}
+
+Site SiteAt(CheckKind kind, SourceLocation location) {
+  return {kind, VendorText(location.file), location.line, VendorText(location.function)};
+}
+
+void LogToStderr(const Error& error) { std::fprintf(stderr, "%s\n", error.what()); }
+
+std::atomic<ErrorLogger> error_logger{LogToStderr};
+
+}  // namespace
+
+ENFORCE_INTERNAL_NOINLINE Raised BuildError(const char* site, const char* file,
+                                            const char* function, Message& message,
+                                            const ScalarOperands* scalars, Details* details,
+                                            const Wording& wording,
+                                            const void* return_address) noexcept {
+  DetailsBody local;
+  if (scalars != nullptr) wording.print_operands(TwoOperands(*scalars), local);
+  DetailsBody* const body = details != nullptr ? std::exchange(details->body, nullptr) : nullptr;
+  Failure failure = {Site::Parse(site, VendorText(file), function),
+                     {},
+                     message.text(),
+                     body != nullptr ? *body : local};
+  failure.code =
+      CodeOf(failure.site.kind, MessageBody::ClassOf(message), details, wording.default_code);
+  if (const MessageBody* const text = MessageBody::Of(message)) failure.cause = text->cause;
+
+  Raised raised = {
+      Compose(failure, wording.write_what, return_address),
+      failure.site.kind == CheckKind::kStatus ? details->type : &ClassOf(kOurOrigin, failure.code)};
+  // The user's text needs an error to carry it, and the cause is lost if memory ran out.
+  if (failure.details.handling == Handling::kRethrowCause && failure.message.empty() &&
+      raised.data != nullptr && raised.data->cause) {
+    raised.type = nullptr;
+  }
+  DeleteBlock(body);
+  MessageBody::Close(message);
+  return raised;
+}
+
+void RethrowCause(const ErrorData* data) {
+  std::rethrow_exception(Error(ErrorState{data, {}}).cause());
+}
+
+void Fail(const char* site, const char* file, const char* function, Message&& message) {
+  Raise(site, file, function, message, nullptr, nullptr, kUsual);
+}
+
+void ScalarOperands::Fail(const char* site, const char* file, const char* function,
+                          Message&& message) const {
+  Raise(site, file, function, message, this, nullptr, kUsual);
+}
+
+void FailedCheck::Fail(const char* site, const char* file, const char* function,
+                       Message&& message) {
+  Raise(site, file, function, message, nullptr, &details_, kUsual);
+}
+
+// ---- The checks that take a stream.
+
+FailureStream Stream(const char* site, const char* file, const char* function) noexcept {
+  return {site, file, function, nullptr, nullptr};
+}
+
+FailureStream ScalarOperands::Stream(const char* site, const char* file,
+                                     const char* function) const noexcept {
+  return {site, file, function, this, nullptr};
+}
+
+FailureStream FailedCheck::Stream(const char* site, const char* file,
+                                  const char* function) noexcept {
+  return {site, file, function, nullptr, &details_};
+}
+
+FailureStream::FailureStream(const char* site, const char* file, const char* function,
+                             const ScalarOperands* scalars, Details* details) noexcept
+    : site_(site), file_(file), function_(function), scalars_(scalars), details_(details) {}
+
+FailureStream::~FailureStream() = default;
+
+FailureStream& FailureStream::operator<<(Arg value) noexcept {
+  message_ << value;
+  return *this;
+}
+
+template <>
+FailureStream& FailureStream::operator<<(const char* text) noexcept {
+  return *this << Arg(text);
+}
+
+FailureStream& FailureStream::operator<<(StreamManipulator& manipulator) noexcept {
+  return *this << Arg(&manipulator);
+}
+
+void EndOfStream::operator&(const FailureStream& stream) const {
+  Raise(stream.site_, stream.file_, stream.function_, stream.message_, stream.scalars_,
+        stream.details_, kInvariant);
+}
+
+// ---- Errors that are not thrown.
+
+ErrorState MakeError(Code code, std::string_view message, SourceLocation location,
+                     const void* return_address) noexcept {
+  const DetailsBody none;
+  Failure failure = {SiteAt(CheckKind::kNone, location), KnownCode(code), message, none};
+  return {Compose(failure, WriteUsualWhat, return_address), failure.code};
+}
+
+ErrorState MakeError(FunctionRef<void(StatusReport&)> describe, std::string_view message,
+                     SourceLocation location, const void* return_address) noexcept {
+  DetailsBody details;
+  Describe(describe, details);
+  Failure failure = {SiteAt(CheckKind::kStatus, location), details.code, message, details};
+  return {Compose(failure, WriteUsualWhat, return_address), failure.code};
+}
+
+void Log(const char* site, const char* file, const char* function, Details details) noexcept {
+  const FailedCheck owner(details);
+  const DetailsBody none;
+  Failure failure = {Site::Parse(site, file, function), details.type->code, "",
+                     details.body != nullptr ? *details.body : none};
+  if (failure.details.handling == Handling::kQuiet) return;
+  failure.logged = true;
+  const CancellationGuard guard;
+  try {
+    VisitAsThrown(Compose(failure, WriteUsualWhat, ENFORCE_INTERNAL_RETURN_ADDRESS), *details.type,
+                  [](const Error& error) { error_logger.load()(error); });
+  } catch (...) {  // The caller may be a destructor.
+  }
+}
+
+}  // namespace internal
+
+ErrorLogger SetErrorLogger(ErrorLogger logger) noexcept {
+  return internal::error_logger.exchange(logger != nullptr ? logger : internal::LogToStderr);
+}
+
+}  // namespace enforce

@@ -1,0 +1,52 @@
+#ifndef ENFORCE_SRC_CORE_SITE_H_
+#define ENFORCE_SRC_CORE_SITE_H_
+
+#include <string_view>
+
+#include "src/core/error_data.h"
+
+namespace enforce::internal {
+
+// The first character of a site's literal.
+enum class CheckKind : char {
+  kNone = 'T',
+  kCondition = '?',
+  kEqual = '=',
+  kNotEqual = '!',
+  kLess = '<',
+  kLessEqual = '[',
+  kGreater = '>',
+  kGreaterEqual = ']',
+  kNear = '~',
+  kNotNull = '*',
+  kIndex = 'I',
+  kNarrow = 'N',
+  kStatus = 'S',
+};
+
+inline std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+// A comparison's operator, and the one that holds when it does not.
+struct Operator {
+  std::string_view symbol;
+  std::string_view opposite;
+};
+
+// Null unless `kind` is one of the six comparisons.
+const Operator* OperatorOf(CheckKind kind);
+
+// Where a check is, and what it says.
+struct Site {
+  // See `ENFORCE_INTERNAL_SITE`.
+  static Site Parse(std::string_view literal, std::string_view file, std::string_view function);
+
+  CheckKind kind = CheckKind::kNone;
+  std::string_view file;
+  int line = 0;
+  std::string_view function;
+  std::string_view operands[kMaxOperands] = {};  // As written. A condition or a call is the first.
+};
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_CORE_SITE_H_

@@ -1,0 +1,23 @@
+#ifndef ENFORCE_SRC_PLATFORM_CANCELLATION_H_
+#define ENFORCE_SRC_PLATFORM_CANCELLATION_H_
+
+#include <pthread.h>
+
+namespace enforce::internal {
+
+// Puts off the thread's cancellation to the end of a scope. glibc cancels by unwinding, which would
+// end the process if it began in a `noexcept` function or met a handler that swallows it.
+class CancellationGuard {
+ public:
+  CancellationGuard() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &previous_); }
+  CancellationGuard(const CancellationGuard&) = delete;
+  CancellationGuard& operator=(const CancellationGuard&) = delete;
+  ~CancellationGuard() { pthread_setcancelstate(previous_, nullptr); }
+
+ private:
+  int previous_ = PTHREAD_CANCEL_ENABLE;
+};
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_PLATFORM_CANCELLATION_H_

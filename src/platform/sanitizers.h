@@ -1,0 +1,63 @@
+// What the library tells a program's sanitizers, and asks them. It need not be built with them.
+
+#ifndef ENFORCE_SRC_PLATFORM_SANITIZERS_H_
+#define ENFORCE_SRC_PLATFORM_SANITIZERS_H_
+
+#include <atomic>
+#include <cstddef>
+#include <type_traits>
+
+// NOLINTBEGIN
+extern "C" {
+__attribute__((weak, visibility("default"))) void __tsan_acquire(void*);
+__attribute__((weak, visibility("default"))) void __tsan_release(void*);
+__attribute__((weak, visibility("default"))) void* __asan_get_current_fake_stack();
+__attribute__((weak, visibility("default"))) void* __asan_addr_is_in_fake_stack(void*, void*,
+                                                                                void**, void**);
+__attribute__((weak, visibility("default"))) std::size_t __sanitizer_get_allocated_size(
+    const volatile void*);
+}
+// NOLINTEND
+
+#define ENFORCE_NO_SANITIZERS __attribute__((no_sanitize("address", "thread", "undefined")))
+
+namespace enforce::internal {
+
+// ThreadSanitizer sees the library's `malloc`, `memcpy` and `free`, but not its atomics. So each
+// atomic that hands memory to another thread says so, before a release and after an acquire.
+inline void NoteRelease(const void* atomic) {
+  if (&__tsan_release != nullptr) __tsan_release(const_cast<void*>(atomic));
+}
+inline void NoteAcquire(const void* atomic) {
+  if (&__tsan_acquire != nullptr) __tsan_acquire(const_cast<void*>(atomic));
+}
+
+template <class T>
+T LoadShared(const std::atomic<T>& atomic) {
+  const T value = atomic.load(std::memory_order_acquire);
+  NoteAcquire(&atomic);
+  return value;
+}
+
+// `compare_exchange_strong`. It does not write to `expected` if it succeeds.
+template <class T>
+bool Publish(std::atomic<T>& atomic, T& expected, std::common_type_t<T> value) {
+  NoteRelease(&atomic);
+  const bool won = atomic.compare_exchange_strong(expected, value, std::memory_order_acq_rel);
+  NoteAcquire(&atomic);
+  return won;
+}
+
+inline bool SanitizerOwnsHeap() { return &__sanitizer_get_allocated_size != nullptr; }
+
+// AddressSanitizer may move a frame's variables to the heap.
+inline bool MayMoveVariables() { return &__asan_get_current_fake_stack != nullptr; }
+inline bool IsMovedVariable(const void* address) {
+  return MayMoveVariables() &&
+         __asan_addr_is_in_fake_stack(__asan_get_current_fake_stack(), const_cast<void*>(address),
+                                      nullptr, nullptr) != nullptr;
+}
+
+}  // namespace enforce::internal
+
+#endif  // ENFORCE_SRC_PLATFORM_SANITIZERS_H_
