@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 
-COMPILATIONS = 5
+COMPILATIONS = 3
 
 
 @dataclasses.dataclass(frozen=True)

@@ -3,21 +3,21 @@
 import dataclasses
 import pathlib
 import re
-import subprocess
 import tempfile
-import time
 
+import mix
+from build_cost import measure, run
 from table import Table
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 FUNCTIONS = 100
 CHECKS_PER_FUNCTION = 10
-COMPILATIONS = 3
+SEED = 1
 
 
 @dataclasses.dataclass(frozen=True)
 class Spelling:
-    """A check that `a[J]` is `n`. Each shows both values, the number `K` and the string `s`."""
+    """A check that `a[J]` is `n`. All but `ENFORCE` show both values, and each the number `K` and the string `s`."""
 
     header: str
     check: str
@@ -110,11 +110,6 @@ int main(int argc, char** argv) { return Loop(zeros, ITERATIONS * argc, argc - 1
 """
 
 
-def run(*command: str | pathlib.Path, cwd: pathlib.Path | None = None) -> str:
-    result = subprocess.run(command, check=True, text=True, capture_output=True, cwd=cwd)
-    return result.stdout + result.stderr
-
-
 def generate(spelling: Spelling, functions: int) -> str:
     lines = [f"#include <{spelling.header}>"]
     for function in range(functions):
@@ -126,32 +121,46 @@ def generate(spelling: Spelling, functions: int) -> str:
     return "\n".join(lines)
 
 
-def compile_sites(source: str, command: list[str]) -> tuple[float, int, int]:
-    """Returns the seconds, the bytes of code, and all the bytes that a shared library loads."""
-    with tempfile.TemporaryDirectory() as name:
-        folder = pathlib.Path(name)
-        (folder / "sites.cc").write_text(source)
-        seconds = []
-        for _ in range(COMPILATIONS):
-            start = time.perf_counter()
-            run(*command, "-fPIC", "-c", "sites.cc", cwd=folder)
-            seconds.append(time.perf_counter() - start)
-        run(command[0], "-shared", "sites.o", "-o", "sites.so", cwd=folder)
-        sections = run("size", "-A", folder / "sites.o")
-        code = sum(int(size) for size in re.findall(r"^\.text\S*\s+(\d+)", sections, re.MULTILINE))
-        return min(seconds), code, int(run("size", folder / "sites.so").splitlines()[1].split()[3])
+def report_mix(command: list[str]) -> None:
+    """Each figure is what the checks add to the same file with branches to `abort()`."""
+    spellings = {"abort()": mix.ABORT, **mix.OURS, **mix.PEERS}
+    sources = {name: mix.generate(spelling, SEED) for name, spelling in spellings.items()}
+    table = Table(f"{mix.CHECKS} varied checks, {command[0]}", "enforce", list(mix.PEERS))
+    for level in ["-O2", "-O0"]:
+        costs = measure(sources, [*command, level, "-g"])
+        base = costs["abort()"]
+        for macro in mix.OURS:
+            for name in [macro, *mix.PEERS]:
+                figures = {
+                    "compile time, s": costs[name].seconds - base.seconds,
+                    "loaded bytes per check": (costs[name].loaded - base.loaded) / mix.CHECKS,
+                    "debug info per check": (costs[name].debug - base.debug) / mix.CHECKS,
+                }
+                for figure, value in figures.items():
+                    contender = "enforce" if name == macro else name
+                    table.add(f"`{macro}`, `{level} -g`: {figure}", contender, value)
+    table.print()
 
 
-def measure_sites(spelling: Spelling, command: list[str]) -> dict[str, float]:
-    header_seconds, base_code, base_bytes = compile_sites(generate(spelling, 0), command)
-    seconds, code, all_bytes = compile_sites(generate(spelling, FUNCTIONS), command)
+def report_uniform(command: list[str]) -> None:
+    spellings = {**OURS, **PEERS}
+    empty, full = (
+        measure({name: generate(s, functions) for name, s in spellings.items()}, [*command, "-O2"])
+        for functions in [0, FUNCTIONS]
+    )
     checks = FUNCTIONS * CHECKS_PER_FUNCTION
-    return {
-        "code bytes per check": (code - base_code) / checks,
-        "all bytes per check": (all_bytes - base_bytes) / checks,
-        "compile time, s": seconds,
-        "header alone, s": header_seconds,
-    }
+    table = Table(f"{checks:,} identical checks, {command[0]}", "enforce", list(PEERS))
+    for macro in OURS:
+        for name in [macro, *PEERS]:
+            figures = {
+                "code bytes per check": (full[name].code - empty[name].code) / checks,
+                "loaded bytes per check": (full[name].loaded - empty[name].loaded) / checks,
+                "compile time, s": full[name].seconds,
+                "header alone, s": empty[name].seconds,
+            }
+            for figure, value in figures.items():
+                table.add(f"`{macro}`: {figure}", "enforce" if name == macro else name, value)
+    table.print()
 
 
 def instructions_per_iteration(body: str, command: list[str], library: pathlib.Path) -> float:
@@ -160,7 +169,7 @@ def instructions_per_iteration(body: str, command: list[str], library: pathlib.P
         source = LOOP_PROGRAM.replace("BODY", body).replace("ITERATIONS", str(ITERATIONS))
         (folder / "loop.cc").write_text(source)
         abseil = run(
-            "pkg-config", "--libs", "absl_str_format", "absl_strings", "absl_symbolize"
+            "pkg-config", "--libs", "absl_str_format", "absl_strings"
         ).split()
         run(*command, "loop.cc", library, *abseil, "-Wl,--strip-debug", cwd=folder)
         report = run("valgrind", "--tool=callgrind", "--toggle-collect=Loop", "./a.out", cwd=folder)
@@ -168,21 +177,13 @@ def instructions_per_iteration(body: str, command: list[str], library: pathlib.P
 
 
 def report(compiler: str, build: pathlib.Path, peers: pathlib.Path) -> None:
-    command = [compiler, "-std=c++17", "-O2", f"-I{ROOT / 'include'}"]
-    theirs = {
-        name: measure_sites(spelling, [*command, f"-I{peers / 'include'}"])
-        for name, spelling in PEERS.items()
-    }
-    sizes = Table(f"1,000 checks, {compiler}", "enforce", list(PEERS))
-    for macro, spelling in OURS.items():
-        for contender, figures in {"enforce": measure_sites(spelling, command), **theirs}.items():
-            for figure, value in figures.items():
-                sizes.add(f"`{macro}`: {figure}", contender, value)
-    sizes.print()
+    command = [compiler, "-std=c++17", f"-I{ROOT / 'include'}"]
+    for part in [report_mix, report_uniform]:
+        part([*command, f"-I{peers / 'include'}"])
 
     loops = Table(f"Instructions per iteration, {compiler}", "enforce", [], "abort()")
     for name, bodies in LOOPS.items():
         for contender, body in zip(["enforce", "abort()"], bodies, strict=True):
-            count = instructions_per_iteration(body, command, build / "libenforce.a")
+            count = instructions_per_iteration(body, [*command, "-O2"], build / "libenforce.a")
             loops.add(name, contender, round(count, 1))
     loops.print()

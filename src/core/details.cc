@@ -67,7 +67,7 @@ TwoOperands::TwoOperands(const ObjectOperands& operands) {
   std::memcpy(&types, bytes, sizeof(void*));
   print_difference_ = types->print_difference;
   for (std::size_t i = 0; i < 2; ++i) {
-    const SlotType& slot = types->slots[i];
+    const SlotType& slot = types->operands[i];
     const char* const value = bytes + (i + 1) * ObjectOperands::kSlotSize;
     args_[i] = slot.is_whole_object ? Arg(reinterpret_cast<std::uintptr_t>(value), slot.type)
                                     : ArgOfScalar(value, slot.size, *slot.type);

@@ -73,9 +73,10 @@ class Neighbours(Installed):
         builtin = run("g++", "-print-file-name=include").stdout.strip()
         defined = run("g++", f"-idirafter{builtin}", *flags, input="#include <windows.h>").stdout
         macros = set(re.findall(r"^#define ([A-Za-z]\w*)", defined, re.MULTILINE))
-        self.assertLessEqual({"min", "ERROR", "near", "interface", "FormatMessage"}, macros)
+        self.assertLessEqual({"ERROR", "near", "interface", "FormatMessage"}, macros)
+        macros |= {"min", "max", "small"}  # Microsoft's has these too.
         # These mean there what they mean to us.
-        macros -= {"NULL", "errno", "stderr", "INT_MAX", "UINT32_MAX", "linux", "unix"}
+        macros -= {"NULL", "errno", "offsetof", "stderr", "INT_MAX", "UINT32_MAX", "linux", "unix"}
         for header in (ROOT / "include").rglob("*.h"):
             code = re.sub(r'//.*|/\*(?s:.*?)\*/|"(\\.|[^"\n])*"|#include.*', "", header.read_text())
             self.assertEqual(set(re.findall(r"\w+", code)) & macros, set(), header)

@@ -110,7 +110,10 @@ inline void AwkwardOperands(Header header) {
   ENFORCE_INDEX(header.kind, Limits::kUndefined, errors::OutOfRange("%d", header.kind));
   ENFORCE_NEAR(header.kind, Limits::kUndefined, Limits::kUndefined);
   ENFORCE_CHECK_LT(header.kind, header.size) << header.kind << Limits::kUndefined;
-  ENFORCE_EQ(header.extent, header.extent, errors::Fatal("%d", Limits::kUndefined));
+  ENFORCE_EQ(header.size, 3, errors::Fatal("%d", Limits::kUndefined));
+#ifndef __clang__  // It binds a reference to a misaligned member, in the user's own `==` too.
+  ENFORCE_EQ(header.extent, header.extent);
+#endif
   ENFORCE_EQ(header.data, nullptr);
   ENFORCE_EQ(header.flag, 0);
   ENFORCE_EQ(kAnonymous, kNamed);

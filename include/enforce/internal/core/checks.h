@@ -146,7 +146,7 @@ struct Condition {
   static_assert(!kIsLiteral,
                 "a string literal is always true; the condition comes before the message, and "
                 "ENFORCE_THROW takes a message alone");
-  enum { kValid };
+  static constexpr bool kIsRefused = false;
 };
 
 }  // namespace enforce::internal

@@ -8,12 +8,6 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/message.h"
 
-// Several scopes may start on one line. Clang calls `__COUNTER__` an extension unless it is asked
-// not to.
-#define ENFORCE_INTERNAL_UNIQUE_NAME ENFORCE_INTERNAL_PASTE_EXPANDED(enforce_scope_, __COUNTER__)
-#define ENFORCE_INTERNAL_PASTE_EXPANDED(a, b) ENFORCE_INTERNAL_PASTE(a, b)
-#define ENFORCE_INTERNAL_PASTE(a, b) a##b
-
 namespace enforce::internal {
 
 // A link in the thread's list of scopes. With fibers, coroutines and `longjmp`, a link may point to

@@ -68,7 +68,7 @@ struct ObjectOperands {
   static constexpr std::size_t kSlotSize = 16;
 
   struct Types {
-    SlotType slots[2];
+    SlotType operands[2];
     PrintDifference print_difference;
   };
 };

@@ -32,10 +32,10 @@
 #define ENFORCE_INTERNAL_STREAM(Stream, site) \
   ::enforce::internal::EndOfStream() & Stream(site, __FILE__, __builtin_FUNCTION())
 
-// 0, unless it refuses to compile.
+// False, unless it refuses to compile.
 #define ENFORCE_INTERNAL_VALIDATE(text)                            \
   ::enforce::internal::Condition<(text[sizeof(text) - 2] == '"' && \
-                                  ::enforce::internal::IsStringLiteral(text))>::kValid
+                                  ::enforce::internal::IsStringLiteral(text))>::kIsRefused
 
 // operands.h explains these four.
 #define ENFORCE_INTERNAL_TYPES(Rules, op, a, b)                       \
@@ -53,13 +53,10 @@
 
 // ---- Checks with a message.
 
-#define ENFORCE_INTERNAL_IF(Fail, M, site, condition, ...)    \
-  do {                                                        \
-    static_cast<void>(ENFORCE_INTERNAL_VALIDATE(#condition)); \
-    if (condition) {                                          \
-    } else {                                                  \
-      ENFORCE_INTERNAL_FAIL(Fail, M, site, __VA_ARGS__);      \
-    }                                                         \
+#define ENFORCE_INTERNAL_IF(Fail, M, site, condition, ...)                                \
+  do {                                                                                    \
+    static_cast<void>(ENFORCE_INTERNAL_VALIDATE(#condition));                             \
+    ENFORCE_INTERNAL_IF_NOT(condition) ENFORCE_INTERNAL_FAIL(Fail, M, site, __VA_ARGS__); \
   } while (false)
 
 #define ENFORCE_INTERNAL_COMPARE(Rules, M, op, site, a, b, ...)                           \
@@ -106,14 +103,12 @@
   ENFORCE_INTERNAL_UNLESS(::enforce::internal::StatusMessage, site, \
                           ::enforce::internal::CheckStatus(call), __VA_ARGS__)
 
-// ---- Checks that take a stream. A `switch` declares a variable, and cannot steal the user's
+// ---- Checks that take a stream. A loop or a `switch`, unlike an `if`, cannot take the user's
 // `else`.
 
-#define ENFORCE_INTERNAL_STREAM_IF(site, ...)   \
-  switch (0)                                    \
-  case ENFORCE_INTERNAL_VALIDATE(#__VA_ARGS__): \
-  default:                                      \
-    (__VA_ARGS__) ? void() : ENFORCE_INTERNAL_STREAM(::enforce::internal::Stream, site)
+#define ENFORCE_INTERNAL_STREAM_IF(site, ...)                            \
+  while ((__VA_ARGS__) ? ENFORCE_INTERNAL_VALIDATE(#__VA_ARGS__) : true) \
+  ENFORCE_INTERNAL_STREAM(::enforce::internal::Stream, site)
 
 #define ENFORCE_INTERNAL_STREAM_COMPARE(Rules, op, check, a_text, b_text, a, b) \
   switch (ENFORCE_INTERNAL_TYPES(::enforce::internal::Rules, op, a, b); 0)      \

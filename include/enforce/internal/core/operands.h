@@ -233,17 +233,17 @@ inline constexpr SlotType kSlotType = {
     !Content<Slot>::kIsElsewhere &&
         (std::is_class_v<T> || std::is_member_pointer_v<T> || sizeof(Slot) > sizeof(Word))};
 
-template <class Left, class Right>
-ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_NO_DEBUG inline constexpr ObjectOperands::Types
-    kObjectTypes = {{kSlotType<Left>, kSlotType<Right>},
-                    kPrintDifference<typename Content<Left>::Type, typename Content<Right>::Type>};
-
 template <class Rules, class Left, class Right>
 struct Objects : ObjectOperands {
   using Failed = typename Rules::FailedCheck;
   static_assert(sizeof(Left) <= kSlotSize && sizeof(Right) <= kSlotSize);
 
-  const Types* types = &kObjectTypes<Left, Right>;
+  // A member, since OpenMP's `default(none)` would ask about any other constant.
+  ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_NO_DEBUG static constexpr Types kTypes = {
+      {kSlotType<Left>, kSlotType<Right>},
+      kPrintDifference<typename Content<Left>::Type, typename Content<Right>::Type>};
+
+  const Types* types = &kTypes;
   alignas(kSlotSize) Left left{};
   alignas(kSlotSize) Right right{};
 };

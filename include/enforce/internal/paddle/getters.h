@@ -89,11 +89,15 @@ ENFORCE_INTERNAL_HIDDEN decltype(auto) Get(Variant&& variant, const char* text, 
     if (held == nullptr) Fail(site, file, function, WrongType(variant, text, {&typeid(T)}));
     return *held;
   } else {
+#ifdef __cpp_exceptions
     try {
       return get<T>(variant);
     } catch (const std::exception&) {
       Fail(site, file, function, WrongType(variant, text, {&typeid(T)}));
     }
+#else
+    return get<T>(variant);
+#endif
   }
 }
 

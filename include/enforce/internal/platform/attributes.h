@@ -66,6 +66,27 @@
 #define ENFORCE_INTERNAL_HOST_DEVICE
 #endif
 
+// Comes before a statement that never returns. nvcc sees that `false` then ends a function only if
+// it is a loop's condition; the others warn of `n = 1` only in an `if`.
+#ifdef __NVCC__
+#define ENFORCE_INTERNAL_IF_NOT(condition) while ((condition) ? false : true)
+#else
+#define ENFORCE_INTERNAL_IF_NOT(condition) \
+  if (condition) {                         \
+  } else
+#endif
+
+// A name that no other variable has. Clang 22 calls `__COUNTER__` an extension.
+#define ENFORCE_INTERNAL_PASTE_EXPANDED(a, b) ENFORCE_INTERNAL_PASTE(a, b)
+#define ENFORCE_INTERNAL_PASTE(a, b) a##b
+#if defined(__clang__) && __clang_major__ >= 22
+#define ENFORCE_INTERNAL_UNIQUE_NAME                                                        \
+  _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wc2y-extensions\"") \
+      ENFORCE_INTERNAL_PASTE_EXPANDED(enforce_scope_, __COUNTER__) _Pragma("clang diagnostic pop")
+#else
+#define ENFORCE_INTERNAL_UNIQUE_NAME ENFORCE_INTERNAL_PASTE_EXPANDED(enforce_scope_, __COUNTER__)
+#endif
+
 #if defined(__cpp_consteval) || (defined(__clang__) && __cplusplus >= 202002L)
 #define ENFORCE_INTERNAL_HAS_CONSTEVAL 1
 #else
