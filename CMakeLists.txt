@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(enforce VERSION 0.1.0 LANGUAGES CXX
+project(enforce VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Typed errors, checks and backtraces for ML runtimes and GPU code")
 
 include(GNUInstallDirs)
@@ -18,33 +18,27 @@ if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and the examples" ON)
 endif()
 
+include(cmake/dependencies.cmake)
+include(cmake/sources.cmake)
+
 set(ENFORCE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wold-style-cast -Wpedantic)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${ENFORCE_WARNINGS}>"
                     $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${ENFORCE_WERROR}>>:-Werror>)
 
-find_package(Threads REQUIRED)
-if(NOT TARGET absl::strings)
-  find_package(absl REQUIRED)
-endif()
-find_path(NLOHMANN_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
-# Only its headers: the library is loaded when a trace is first read.
-find_path(LIBDW_INCLUDE_DIR elfutils/libdw.h REQUIRED)
-
-set(ENFORCE_ABSEIL_LIBRARIES cleanup cord failure_signal_handler function_ref int128 stacktrace
-    status statusor str_format strings symbolize)
-list(TRANSFORM ENFORCE_ABSEIL_LIBRARIES PREPEND absl:: OUTPUT_VARIABLE dependencies)
-list(APPEND dependencies Threads::Threads ${CMAKE_DL_LIBS})
-
 # The library with its internals in view, for the tool and for tests.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cc)
 add_library(enforce_objects OBJECT ${sources})
 target_compile_features(enforce_objects PUBLIC cxx_std_17)
 target_include_directories(enforce_objects PUBLIC include ${PROJECT_SOURCE_DIR})
-target_include_directories(enforce_objects SYSTEM PUBLIC ${LIBDW_INCLUDE_DIR}
-                           PRIVATE ${NLOHMANN_JSON_INCLUDE_DIR})
-target_link_libraries(enforce_objects PUBLIC ${dependencies})
+target_include_directories(enforce_objects SYSTEM PRIVATE ${private_include_dirs})
+target_link_libraries(enforce_objects PUBLIC ${dependencies} PRIVATE ${header_dependencies})
+# A parent's `-ffast-math` would make a NaN print as a number. The sections let a linker drop what a
+# program does not call.
+target_compile_options(enforce_objects PRIVATE -fno-fast-math -ffunction-sections -fdata-sections)
 set_target_properties(enforce_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+if(BUILD_SHARED_LIBS)
+  target_compile_definitions(enforce_objects PRIVATE ENFORCE_INTERNAL_BUILDING_SHARED)
+endif()
 
 add_library(enforce $<TARGET_OBJECTS:enforce_objects>)
 add_library(enforce::enforce ALIAS enforce)
@@ -52,8 +46,8 @@ target_compile_features(enforce PUBLIC cxx_std_17)
 target_include_directories(enforce PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(enforce PRIVATE ${dependencies})
-# Errors outlive the plugin that brought the library in.
-target_link_options(enforce PRIVATE LINKER:-z,nodelete
+# Each library and each symbol that the loader must look up costs the program's start.
+target_link_options(enforce PRIVATE LINKER:--as-needed LINKER:-Bsymbolic
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(enforce PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -61,7 +55,7 @@ set_target_properties(enforce PROPERTIES VERSION ${PROJECT_VERSION}
 # For enforce/absl_status.h, which includes Abseil's headers.
 add_library(enforce_absl_status INTERFACE)
 add_library(enforce::absl_status ALIAS enforce_absl_status)
-target_link_libraries(enforce_absl_status INTERFACE enforce absl::status absl::statusor)
+target_link_libraries(enforce_absl_status INTERFACE enforce absl::status absl::statusor absl::cord)
 set_target_properties(enforce_absl_status PROPERTIES EXPORT_NAME absl_status)
 
 add_library(enforce_foreign_traces STATIC hooks/foreign_traces.cc)

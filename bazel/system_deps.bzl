@@ -4,10 +4,12 @@ load("@bazel_tools//tools/build_defs/repo:utils.bzl", "maybe")
 
 _LIBRARY = "cc_library(name = {name}, linkopts = {linkopts}, visibility = ['//visibility:public'])\n"
 
+_ONLY_HEADERS = ""
+
 def _system_repository_impl(ctx):
     builds = {}
     for label, module in ctx.attr.modules.items():
-        found = ctx.execute(["pkg-config", "--libs", module])
+        found = ctx.execute(["true"] if module == _ONLY_HEADERS else ["pkg-config", "--libs", module])
         if found.return_code:
             fail("pkg-config does not know %s: %s" % (module, found.stderr))
         package, name = label.split(":")
@@ -27,9 +29,6 @@ _system_repository = repository_rule(
 
 _ABSEIL = [
     "cleanup:cleanup",
-    "debugging:failure_signal_handler",
-    "debugging:stacktrace",
-    "debugging:symbolize",
     "functional:function_ref",
     "numeric:int128",
     "status:status",
@@ -37,6 +36,7 @@ _ABSEIL = [
     "strings:cord",
     "strings:str_format",
     "strings:strings",
+    "time:time",
 ]
 
 def enforce_system_deps():
@@ -46,6 +46,7 @@ def enforce_system_deps():
         name = "abseil-cpp",
         modules = {"absl/" + label: "absl_" + label.split(":")[1] for label in _ABSEIL},
     )
+    maybe(_system_repository, name = "elfutils", modules = {":libdw": _ONLY_HEADERS})
     maybe(_system_repository, name = "nlohmann_json", modules = {":json": "nlohmann_json"})
     maybe(_system_repository, name = "googletest", modules = {":gtest": "gmock", ":gtest_main": "gmock_main"})
     maybe(_system_repository, name = "google_benchmark", modules = {":benchmark": "benchmark"})

@@ -88,7 +88,7 @@ void Add(const std::string& name, Body ours, Body theirs) {
 void AddChecks() {
   CASE("`ENFORCE`, a literal", ENFORCE(in.bias, "no bias"), TORCH_CHECK(in.bias, "no bias"));
   CASE("`ENFORCE(a == b)`", ENFORCE(in.rows == in.cols, "in %s", in.layer),
-       TORCH_CHECK(in.rows == in.cols, "in ", in.layer, ": ", in.rows, " vs ", in.cols));
+       TORCH_CHECK(in.rows == in.cols, "in ", in.layer));
   CASE("`_EQ` of strings", ENFORCE_EQ(in.layer, in.other_layer),
        TORCH_CHECK(in.layer == in.other_layer, in.layer, " vs ", in.other_layer));
   CASE("`_EQ` of 10 kB strings", ENFORCE_EQ(in.source, in.layer),

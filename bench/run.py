@@ -8,6 +8,7 @@ import boundaries
 import device
 import features
 import sites
+import startup
 import symbolize
 import traces
 
@@ -15,6 +16,7 @@ import traces
 def main() -> None:
     parts: dict[str, Callable[[pathlib.Path], None]] = {
         "sites": lambda build: sites.report(arguments.compiler, build, arguments.peers),
+        "startup": lambda build: startup.report(arguments.compiler, build, arguments.peers),
         "traces": traces.report,
         "features": features.report,
         "boundaries": boundaries.report,

@@ -58,6 +58,10 @@ LOOPS = {
         'ENFORCE_CONTEXT("row %d", i); sum += a[i];',
         "sum += a[i];",
     ),
+    "ENFORCE_CONTEXT with a short string too": (
+        'ENFORCE_CONTEXT("row %d of %s", i, std::string_view(s, 6 + n)); sum += a[i];',
+        "sum += a[i];",
+    ),
     "ENFORCE_NEAR": (
         "ENFORCE_NEAR(a[i] * 0.5, n * 0.5, 0.1);",
         "if (!(__builtin_fabs(a[i] * 0.5 - n * 0.5) <= 0.1)) abort();",

@@ -18,7 +18,8 @@ install(FILES ${PROJECT_BINARY_DIR}/enforce-config.cmake
 # The paths in enforce.pc are relative to it, so the package can be installed under any prefix.
 file(RELATIVE_PATH PC_INCLUDEDIR ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(TRANSFORM ENFORCE_ABSEIL_LIBRARIES PREPEND absl_ OUTPUT_VARIABLE PC_REQUIRES)
+set(PC_REQUIRES ${ENFORCE_ABSEIL_LIBRARIES} status statusor cord)  # The rest are absl_status.h's.
+list(TRANSFORM PC_REQUIRES PREPEND absl_)
 list(JOIN PC_REQUIRES " " PC_REQUIRES)
 set(PC_LIBS "-pthread -ldl -lstdc++ -lm")  # A C compiler adds neither of the last two.
 if(BUILD_SHARED_LIBS)

@@ -11,7 +11,7 @@ using enforce::internal::Destructor;
 
 // Under another name in C++, since the compiler makes no tail call in a function that never
 // returns.
-extern "C" ENFORCE_INTERNAL_EXPORT void ThrowWithTrace(
+extern "C" __attribute__((visibility("default"))) void ThrowWithTrace(
     void* object, std::type_info* type, Destructor destructor) __asm__("__cxa_throw");
 
 void ThrowWithTrace(void* object, std::type_info* type, Destructor destructor) {

@@ -24,7 +24,7 @@ enforce_test(format SOURCES format/format_test.cc format/value_test.cc LIBRARIES
 enforce_test(core LIBRARIES enforce
   SOURCES core/compare_test.cc core/condition_test.cc core/error_test.cc
           core/context_test.cc core/evaluation_test.cc core/message_test.cc
-          core/operator_test.cc core/stream_test.cc)
+          core/operator_test.cc core/origin_test.cc core/stream_test.cc)
 enforce_test(paddle SOURCES paddle/paddle_test.cc LIBRARIES enforce)
 enforce_test(report SOURCES report/report_test.cc LIBRARIES enforce)
 enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
@@ -84,6 +84,6 @@ if(ENFORCE_TEST_BUILDS)
              COMMAND Python3::Interpreter -B -m unittest -v ${script}_test)
     set_tests_properties(builds.${script} PROPERTIES
                          ENVIRONMENT
-      "ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR};ENFORCE_NEWEST_CLANG=${ENFORCE_NEWEST_CLANG}")
+      "ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR};ENFORCE_NEWEST_CLANG=${ENFORCE_NEWEST_CLANG};ENFORCE_DEPENDENCY_SOURCES=${ENFORCE_DEPENDENCY_SOURCES}")
   endforeach()
 endif()

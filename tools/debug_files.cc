@@ -4,16 +4,17 @@
 
 #include "absl/strings/escaping.h"
 #include "enforce/enforce.h"
-#include "src/trace/elf_file.h"
+#include "src/trace/symbols/elf_file.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 namespace fs = std::filesystem;
 
 void DebugFiles::Add(const fs::path& path) {
   ENFORCE(fs::exists(path), errors::NotFound("%s does not exist", path));
   if (!fs::is_directory(path)) {
-    const std::unique_ptr<ElfFile> file = ElfFile::Open(libdw_, path);
+    const std::unique_ptr<ElfFile> file = ElfFile::Open(path);
     ENFORCE(file, errors::InvalidArgument("%s cannot be read as an ELF file", path));
     ENFORCE(!file->BuildId().empty(),
             errors::InvalidArgument("%s has no build id; link with -Wl,--build-id", path));
@@ -22,7 +23,7 @@ void DebugFiles::Add(const fs::path& path) {
   }
   for (const fs::directory_entry& entry :
        fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
-    if (const std::unique_ptr<ElfFile> file = ElfFile::Open(libdw_, entry.path())) {
+    if (const std::unique_ptr<ElfFile> file = ElfFile::Open(entry.path())) {
       paths_by_build_id_.emplace(file->BuildId(), entry.path());
     }
   }
@@ -48,9 +49,9 @@ std::unique_ptr<Binary> DebugFiles::Open(const Frame& place) {
 
   std::unique_ptr<Binary> best;
   for (const fs::path& path : paths) {
-    std::unique_ptr<ElfFile> file = ElfFile::Open(libdw_, path);
+    std::unique_ptr<ElfFile> file = ElfFile::Open(path);
     if (file != nullptr && file->BuildId() != place.build_id) file.reset();
-    auto binary = std::make_unique<Binary>(libdw_, std::move(file), place.build_id);
+    auto binary = std::make_unique<Binary>(&reader_, std::move(file), place.build_id);
     if (binary->has_debug_info()) return binary;
     if (best == nullptr || !best->found()) best = std::move(binary);
   }
@@ -69,4 +70,5 @@ void DebugFiles::ExplainMissing(const Frame& place) {
   }
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -11,17 +11,18 @@
 #include <vector>
 
 #include "enforce/trace.h"
-#include "src/trace/binary.h"
-#include "src/trace/libdw.h"
+#include "src/trace/symbols/binary.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // The files that a log's frames may be resolved with. They are matched by build id and nothing
 // else.
 class DebugFiles {
  public:
   // `warnings` hears once of each module that has no debug info.
-  DebugFiles(const Libdw& libdw, std::ostream& warnings) : libdw_(libdw), warnings_(warnings) {}
+  DebugFiles(const DebugReader& reader, std::ostream& warnings)
+      : reader_(reader), warnings_(warnings) {}
 
   // Adds a file, or all the files under a folder. Throws if it cannot be read or is of no use.
   void Add(const std::filesystem::path& path);
@@ -38,12 +39,13 @@ class DebugFiles {
   std::unique_ptr<Binary> Open(const Frame& place);
   void ExplainMissing(const Frame& place);
 
-  const Libdw& libdw_;
+  const DebugReader& reader_;
   std::ostream& warnings_;
   std::multimap<std::string, std::filesystem::path> paths_by_build_id_;
   std::map<std::string, Build> builds_;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_TOOLS_DEBUG_FILES_H_

@@ -12,23 +12,59 @@
 #include "src/boundary/json_syntax.h"
 #include "src/trace/frame_text.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
-void RefuseUnreadable(std::string_view first_line) {
+using std::string_view_literals::operator""sv;
+
+void RefuseBySignature(std::string_view start) {
   constexpr std::pair<std::string_view, std::string_view> kSignatures[] = {
       {"\xFF\xFE", "UTF-16 or UTF-32; convert it with iconv"},
       {"\xFE\xFF", "UTF-16; convert it with iconv"},
-      {"\x1F\x8B", "compressed; pipe it through zcat"},
-      {"\x28\xB5\x2F\xFD", "compressed; pipe it through zstdcat"},
-      {"\xFD"
-       "7zXZ",
-       "compressed; pipe it through xzcat"},
+      {"\0\0\xFE\xFF"sv, "UTF-32; convert it with iconv"},
+      {"\x1F\x8B", "compressed with gzip; pipe it through zcat"},
+      {"\x1F\x9D", "compressed with compress; pipe it through zcat"},
+      {"\x28\xB5\x2F\xFD", "compressed with zstd; pipe it through zstdcat"},
+      {"\3757zXZ", "compressed with xz; pipe it through xzcat"},
+      {"\x5D\0\0"sv, "compressed with lzma; pipe it through lzcat"},
+      {"BZh", "compressed with bzip2; pipe it through bzcat"},
+      {"\x04\x22\x4D\x18", "compressed with lz4; pipe it through lz4cat"},
+      {"\x02\x21\x4C\x18", "compressed with lz4; pipe it through lz4cat"},
+      {"LZIP\x01", "compressed with lzip; pipe it through lzip -d"},
+      {"\x89LZO", "compressed with lzop; pipe it through lzop -d"},
+      {"\xFF\x06\0\0sNaPpY"sv, "compressed with Snappy; decompress it"},
+      {"\x78\x01", "compressed with zlib; pipe it through pigz -d"},
+      {"\x78\x9C", "compressed with zlib; pipe it through pigz -d"},
+      {"\x78\xDA", "compressed with zlib; pipe it through pigz -d"},
+      {"PK\x03\x04", "compressed in a zip archive; pipe it through funzip"},
+      {"7z\xBC\xAF", "compressed in a 7z archive; extract it"},
+      {"Rar!\x1A", "compressed in a RAR archive; extract it"},
   };
   for (const auto& [signature, problem] : kSignatures) {
-    ENFORCE_NE(first_line.substr(0, signature.size()), signature,
+    ENFORCE_NE(start.substr(0, signature.size()), signature,
                errors::InvalidArgument("the log is %s", problem));
   }
+}
+
+// Such text may have no byte order mark, and may be appended to a narrow log. This finds the `+0x`
+// of a frame in it, in either byte order.
+void RefuseWideFrames(std::string_view text) {
+  if (text.find('\0') == std::string_view::npos) return;
+  for (const auto& [mark, bits] : {std::pair("+\0000\0x"sv, 16), {"+\0\0\0000\0\0\0x"sv, 32}}) {
+    ENFORCE_EQ(text.find(mark), std::string_view::npos,
+               errors::InvalidArgument("the log is UTF-%d; convert it with iconv", bits));
+  }
+}
+
+// Appends what has arrived, and waits only if nothing has. Returns false at the end.
+bool ReadSome(std::istream& in, std::string& text) {
+  if (in.peek() == std::istream::traits_type::eof()) return false;
+  const std::size_t size = text.size();
+  const std::streamsize count = std::max<std::streamsize>(in.rdbuf()->in_avail(), 1);
+  text.resize(size + static_cast<std::size_t>(count));
+  in.read(&text[size], count);
+  return true;
 }
 
 void AppendFrames(std::size_t index, const std::vector<Frame>& frames, std::string_view separator,
@@ -84,26 +120,31 @@ void RewriteLine(std::string_view line, ResolveFrame resolve, std::string& out) 
 }  // namespace
 
 void RewriteLog(std::istream& in, ResolveFrame resolve, std::ostream& out) {
-  constexpr std::size_t kChunkSize = 65536;
-  std::string line;
+  std::string unread;
   std::string rewritten;
-  for (bool first = true; std::getline(in, line); first = false) {
-    std::string_view text = line;
-    if (first) {
-      RefuseUnreadable(text);
+  for (bool first = true, more = true; more;) {
+    const std::size_t searched = unread.size();
+    more = ReadSome(in, unread);
+    if (more && unread.find('\n', searched) == std::string::npos) continue;
+    const std::size_t finished = more ? unread.rfind('\n') + 1 : unread.size();
+    std::string_view text(unread.data(), finished);
+    if (std::exchange(first, false)) {
+      RefuseBySignature(unread);
       // A byte order mark is no part of the line's prefix.
       if (text.substr(0, 3) == "\xEF\xBB\xBF") rewritten = text.substr(0, 3);
       text.remove_prefix(rewritten.size());
     }
-    RewriteLine(text, resolve, rewritten);
-    if (!in.eof()) rewritten += '\n';
-    // Under `tail -f`, a line does not wait for the next.
-    if (rewritten.size() >= kChunkSize || in.rdbuf()->in_avail() <= 0) {
-      out << rewritten << std::flush;
-      rewritten.clear();
+    RefuseWideFrames(text);
+    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+      end = text.find('\n');
+      RewriteLine(text.substr(0, end), resolve, rewritten);
+      if (end != std::string_view::npos) rewritten += '\n';
     }
+    out << rewritten << std::flush;
+    rewritten.clear();
+    unread.erase(0, finished);
   }
-  out << rewritten;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

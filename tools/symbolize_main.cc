@@ -11,11 +11,12 @@
 #include <vector>
 
 #include "enforce/enforce.h"
-#include "src/trace/libdw.h"
+#include "src/trace/symbols/debug_info.h"
 #include "tools/debug_files.h"
 #include "tools/log_rewriter.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 constexpr int kFailed = 1;
@@ -57,8 +58,11 @@ int Run(int argc, char** argv) {
     }
     debug_paths.push_back(optarg);
   }
-  const Libdw* const libdw = Libdw::Load();
-  ENFORCE_NOT_NULL(libdw, errors::Unavailable("libdw.so.1 is missing; install elfutils' libdw"));
+  const DebugReader* const libdw = DebugReader::Load();
+  ENFORCE_NOT_NULL(
+      libdw,
+      errors::Unavailable(
+          "libdw.so.1 is missing; install elfutils' libdw, and its headers before building this"));
   DebugFiles files(*libdw, std::cerr);
   for (const char* path : debug_paths) files.Add(path);
   if (optind == argc) Symbolize("-", files);
@@ -67,7 +71,8 @@ int Run(int argc, char** argv) {
 }
 
 }  // namespace
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);

@@ -26,7 +26,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/boundary/wire.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // The status has the canonical code, `what()` as its message, and the rest in a payload. If no
 // memory is left, it has only the code.
@@ -79,7 +79,7 @@ struct StatusTraits<absl::StatusOr<T>> {
   }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 // ENFORCE_VALUE(status_or) yields the value, moved out of a temporary, or throws as `ENFORCE_OK`
 // does.

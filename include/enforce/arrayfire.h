@@ -18,7 +18,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct StatusTraits<af_err> : internal::TableTraits<af_err, internal::kArrayFireCodes> {
@@ -43,6 +43,6 @@ struct StatusTraits<af::exception> {
   }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_ARRAYFIRE_H_

@@ -17,7 +17,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+#ifdef ENFORCE_INTERNAL_BUILDING_SHARED
 #pragma GCC visibility push(default)
+#endif
 
 /* NOLINTBEGIN(readability-identifier-naming, modernize-use-using) */
 
@@ -58,7 +60,9 @@ const enforce_status* enforce_status_cause(const enforce_status* status);
 
 /* NOLINTEND(readability-identifier-naming, modernize-use-using) */
 
+#ifdef ENFORCE_INTERNAL_BUILDING_SHARED
 #pragma GCC visibility pop
+#endif
 #ifdef __cplusplus
 } /* extern "C" */
 
@@ -66,7 +70,7 @@ const enforce_status* enforce_status_cause(const enforce_status* status);
 
 #include "enforce/enforce.h" /* IWYU pragma: export */
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
 // For the exception that is being handled. `exception` is null if it is no `std::exception`.
@@ -96,7 +100,7 @@ struct ENFORCE_INTERNAL_EXPORT StatusTraits<enforce_status*> {
   static void Describe(enforce_status* status, StatusReport& report);
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 #endif
 
 #endif /* ENFORCE_C_API_H_ */

@@ -13,6 +13,9 @@
 
 #include "enforce/enforce.h"  // IWYU pragma: export
 
+// GCC then does not warn of the operators that these macros write, such as `==` on floating point.
+#pragma GCC system_header
+
 #if defined(CHECK) || defined(CHECK_EQ) || defined(CHECK_NE) || defined(CHECK_LT) ||          \
     defined(CHECK_LE) || defined(CHECK_GT) || defined(CHECK_GE) || defined(CHECK_NEAR) ||     \
     defined(CHECK_NOT_NULL) || defined(DCHECK) || defined(DCHECK_EQ) || defined(DCHECK_NE) || \

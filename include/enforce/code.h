@@ -23,7 +23,7 @@
   X(InvalidType, 13)       /* A value has the wrong type. */                              \
   X(Cancelled, 14)         /* The work was called off. */
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // `Code::kInvalidArgument`, `Code::kNotFound` and so on.
 enum class Code : int {
@@ -50,6 +50,6 @@ ENFORCE_INTERNAL_INLINE constexpr Code KnownCode(Code code) {
 // number that is no code.
 ENFORCE_INTERNAL_EXPORT const char* CodeName(Code code) noexcept;
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_CODE_H_

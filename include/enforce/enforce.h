@@ -25,7 +25,11 @@
 #include "enforce/internal/core/context.h"
 #include "enforce/internal/core/macros.h"
 #include "enforce/internal/core/status.h"
-#include "enforce/status.h"  // IWYU pragma: export
+#include "enforce/status.h"        // IWYU pragma: export
+#include "enforce/task_context.h"  // IWYU pragma: export
+
+// GCC then does not warn of the operators that these macros write, such as `==` on floating point.
+#pragma GCC system_header
 
 // `, ##__VA_ARGS__` is a GNU extension; internal/core/macros.h says what it is for.
 #ifdef __clang__
@@ -92,10 +96,19 @@
                                    __FILE__, __builtin_FUNCTION())
 
 // ENFORCE_CONTEXT(format, args...) adds a note, which `what()` shows after "While", to each error
-// that is raised inside the rest of this scope. The arguments are evaluated then, and only then.
-#define ENFORCE_CONTEXT(...)                                 \
-  ::enforce::internal::Context ENFORCE_INTERNAL_UNIQUE_NAME( \
-      [&] { return ::enforce::Message{__VA_ARGS__}; }, __builtin_return_address(0))
+// that is raised inside the rest of this scope. The arguments are evaluated here, and the scope
+// owns what it needs of them. ENFORCE_CONTEXT(task) adds the notes of a `TaskContext`.
+#define ENFORCE_CONTEXT(...)                                                                   \
+  [[maybe_unused]] auto ENFORCE_INTERNAL_UNIQUE_NAME =                                         \
+      (::enforce::internal::Context<::enforce::internal::HasPlainLiteral(#__VA_ARGS__)>::Open( \
+          ENFORCE_INTERNAL_RETURN_ADDRESS, __VA_ARGS__))
+
+// ENFORCE_LAZY_CONTEXT(format, args...) evaluates its arguments only when an error is raised, so it
+// shows their latest values. They must stay valid to the end of the scope.
+#define ENFORCE_LAZY_CONTEXT(...)                                                            \
+  [[maybe_unused]] auto ENFORCE_INTERNAL_UNIQUE_NAME = ::enforce::internal::OpenLazyContext( \
+      ENFORCE_INTERNAL_RETURN_ADDRESS,                                                       \
+      [&]() -> ::enforce::Message { return ::enforce::internal::NoteText{__VA_ARGS__}; })
 
 // ENFORCE_CHECK(condition) << ... and ENFORCE_CHECK_EQ(a, b) << ... state an internal invariant,
 // and throw `FatalError`. What is streamed is evaluated only on failure.

@@ -21,7 +21,7 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/message.h"  // IWYU pragma: export
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
 template <class Class>
@@ -43,7 +43,7 @@ namespace errors {
 
 // `COMPILED` and `TEMPLATE` each give one overload; see internal/core/overloads.h.
 #define ENFORCE_INTERNAL_OVERLOADS(COMPILED, TEMPLATE, name)          \
-  ENFORCE_INTERNAL_LONE_VALUES(COMPILED, name)                        \
+  ENFORCE_INTERNAL_LONE_VALUE(COMPILED, name)                         \
   ENFORCE_INTERNAL_SHORT_FORMATS(COMPILED, name, internal::FormatFor) \
   ENFORCE_INTERNAL_OTHER_FORMATS(TEMPLATE, name, internal::FormatFor, internal::FormatViewFor)
 
@@ -92,6 +92,6 @@ ENFORCE_INTERNAL_OVERLOADS(ENFORCE_INTERNAL_DEFINE, ENFORCE_INTERNAL_DEFINE, Of)
 // NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace errors
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_ERRORS_H_

@@ -26,7 +26,7 @@
 #include "enforce/internal/platform/span.h"
 #include "enforce/stack_trace.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 struct SourceLocation {
   // As a default argument, the place of the call.
@@ -67,7 +67,7 @@ struct ErrorState {
 // The base of all errors, and the class of those with no category. An error is immutable, owns all
 // its text, copies without throwing, and may be read from many threads at once. What its members
 // return is valid as long as the error or a copy of it.
-class ENFORCE_INTERNAL_EXPORT Error : public std::exception {
+class ENFORCE_INTERNAL_EXPORT_THROWN Error : public std::exception {
  public:
   static constexpr Code kCode = Code::kUnknown;
 
@@ -122,7 +122,7 @@ class ENFORCE_INTERNAL_EXPORT Error : public std::exception {
 
 // `InvalidArgumentError`, `NotFoundError` and so on.
 #define ENFORCE_INTERNAL_CLASS(category, number)                                            \
-  class ENFORCE_INTERNAL_EXPORT category##Error : public virtual Error {                    \
+  class ENFORCE_INTERNAL_EXPORT_THROWN category##Error : public virtual Error {             \
    public:                                                                                  \
     static constexpr Code kCode = Code::k##category;                                        \
                                                                                             \
@@ -138,7 +138,7 @@ ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_CLASS)
 
 // A failure that another library reported. One that `ENFORCE_OK` throws is caught by its origin's
 // class and by its category's class alike.
-class ENFORCE_INTERNAL_EXPORT VendorError : public virtual Error {
+class ENFORCE_INTERNAL_EXPORT_THROWN VendorError : public virtual Error {
  public:
   explicit VendorError(internal::ErrorState adopted) noexcept;
   VendorError(const VendorError& other) noexcept;
@@ -167,6 +167,6 @@ enum class BacktraceMode {
 ENFORCE_INTERNAL_EXPORT BacktraceMode GetBacktraceMode() noexcept;
 ENFORCE_INTERNAL_EXPORT void SetBacktraceMode(BacktraceMode mode) noexcept;
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_EXCEPTION_H_

@@ -11,7 +11,8 @@
 
 #include "enforce/internal/format/printer.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Found through `Printer`, by argument-dependent lookup.
 template <class T, std::enable_if_t<fmt::is_formattable<T>::value, int> = 0>
@@ -19,6 +20,7 @@ void PrintWithFmt(Printer& out, const T& value) {
   fmt::format_to(std::back_inserter(out), "{}", value);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_FMT_H_

@@ -18,7 +18,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/boundary/wire.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // Whether the peer gets traces and the paths of source files.
 enum class Internals : bool { kWithhold, kSend };
@@ -52,6 +52,6 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<grpc::Status> {
   }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_GRPC_H_

@@ -15,7 +15,7 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/internal/platform/function_ref.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // `FromJson` refuses more, and `ToJson` never writes more.
 inline constexpr std::size_t kMaxJsonBytes = std::size_t{16} << 20;
@@ -48,6 +48,6 @@ ENFORCE_INTERNAL_HIDDEN inline std::string ToJson(const std::exception& exceptio
 // an error.
 ENFORCE_INTERNAL_EXPORT std::exception_ptr FromJson(std::string_view json);
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_JSON_H_

@@ -22,7 +22,7 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/runtime_format.h"  // IWYU pragma: export
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 class Message;
 
@@ -43,14 +43,6 @@ template <class T>
 struct LoneValue : std::enable_if<!std::is_convertible_v<const T&, Message> &&
                                       !kIsOneOf<std::decay_t<T>, char*, const char*>,
                                   int> {};
-
-// Has one instance, for `char`. Unlike a plain `const char*`, it does not take a `0`.
-template <class Char>
-struct Literal;
-template <>
-struct Literal<char> {
-  using Only = int;
-};
 
 }  // namespace internal
 
@@ -80,8 +72,7 @@ class ENFORCE_INTERNAL_EXPORT Message {
 #undef ENFORCE_INTERNAL_CONSTRUCTOR
 
   // These are for the factories.
-  Message(internal::MessageClass of, const char* text) noexcept;
-  Message(internal::MessageClass of, internal::Arg value) noexcept;
+  Message(internal::MessageClass of, internal::Part value) noexcept;
   Message(internal::MessageClass of, const char* format,
           std::initializer_list<internal::Arg> args) noexcept;
   Message(internal::MessageClass of, std::string_view format,
@@ -102,17 +93,10 @@ class ENFORCE_INTERNAL_EXPORT Message {
   [[nodiscard]] Message CausedBy(const std::exception_ptr& cause) const& noexcept;
   [[nodiscard]] Message CausedBy(const std::exception_ptr& cause) && noexcept;
 
-  // Appends anything that `%s` prints. Manipulators such as `std::hex` work too.
-  template <class Char, typename internal::Literal<Char>::Only = 0>
-  Message& operator<<(const Char* text) & noexcept;
-  Message& operator<<(internal::Arg value) & noexcept;
-  Message& operator<<(internal::StreamManipulator& manipulator) & noexcept;
-
-  // A temporary is returned by value, so that no reference to the result dangles.
-  template <class Char, typename internal::Literal<Char>::Only = 0>
-  Message operator<<(const Char* text) && noexcept;
-  Message operator<<(internal::Arg value) && noexcept;
-  Message operator<<(internal::StreamManipulator& manipulator) && noexcept;
+  // Appends anything that `%s` prints. Manipulators such as `std::hex` work too. A temporary is
+  // returned by value, so that no reference to the result dangles.
+  Message& operator<<(internal::Part part) & noexcept;
+  Message operator<<(internal::Part part) && noexcept;
 
  private:
   friend struct internal::MessageBody;
@@ -121,6 +105,6 @@ class ENFORCE_INTERNAL_EXPORT Message {
   internal::MessageClass class_;
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_MESSAGE_H_

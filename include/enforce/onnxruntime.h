@@ -18,7 +18,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
 // Version 1 has all that statuses need, and a library older than the header has it too.
@@ -73,6 +73,6 @@ struct StatusTraits<Ort::Exception> {
   return internal::OrtStatusApi().CreateStatus(static_cast<OrtErrorCode>(code), exception.what());
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_ONNXRUNTIME_H_

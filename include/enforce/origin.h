@@ -23,7 +23,7 @@
 #include "enforce/exception.h"  // IWYU pragma: export
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
 // What a `throw` expression knows about its operand's type.
@@ -103,6 +103,6 @@ class OriginOf : public Origin {
   ENFORCE_INTERNAL_HIDDEN ~OriginOf() { internal::UnregisterOrigin(*this); }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_ORIGIN_H_

@@ -31,9 +31,9 @@ namespace common {
 using ::enforce::internal::paddle::ErrorCode;
 using ::enforce::internal::paddle::ErrorSummary;
 using EnforceNotMet = ::enforce::Error;
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 using ::common::EnforceNotMet;
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 namespace errors {
 using namespace ::enforce::internal::paddle::factories;
 }  // namespace errors
@@ -42,9 +42,9 @@ using namespace ::enforce::internal::paddle::factories;
 namespace phi {
 using ::common::ErrorCode;
 using ::common::ErrorSummary;
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 using ::common::EnforceNotMet;
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 namespace errors {
 using namespace ::common::errors;
 }  // namespace errors
@@ -59,6 +59,9 @@ using namespace ::common::errors;
 }  // namespace errors
 }  // namespace paddle::platform
 // NOLINTEND(google-build-using-namespace, misc-unused-using-decls)
+
+// GCC then does not warn of the operators that these macros write, such as `==` on floating point.
+#pragma GCC system_header
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 

@@ -25,10 +25,10 @@
 #include "enforce/internal/boundary/any_exception.h"
 #include "enforce/internal/boundary/python_traceback.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // A module's exception classes. It is never destroyed, since the interpreter may go first.
-class __attribute__((visibility("hidden"))) PythonErrors {
+class ENFORCE_INTERNAL_HIDDEN PythonErrors {
  public:
   // If `exception` holds a Python exception, as a binding library's own class does, returns a new
   // reference to that; otherwise null.
@@ -197,7 +197,7 @@ class __attribute__((visibility("hidden"))) PythonErrors {
 // `catch (const pybind11::error_already_set& e) { ENFORCE_OK(e); }` throws a Python exception as
 // its category's class. It stays the cause, and so is `__cause__` back in Python.
 template <>
-struct __attribute__((visibility("hidden"))) StatusTraits<pybind11::error_already_set> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<pybind11::error_already_set> {
   static bool IsOk(const pybind11::error_already_set& /*python*/) { return false; }
   static void Describe(const pybind11::error_already_set& python, StatusReport& report) {
     const pybind11::gil_scoped_acquire gil;
@@ -232,6 +232,6 @@ static inline void RegisterPybind11(const pybind11::module_& module) {
 
 #endif
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_PYTHON_H_

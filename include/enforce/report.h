@@ -20,7 +20,7 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/trace.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 struct ReportOptions {
   bool source = true;  // Show the lines around the check, if its file is there and unchanged.
@@ -50,11 +50,15 @@ ENFORCE_INTERNAL_EXPORT void PrintReport(const std::exception& exception, std::F
 // links `enforce::foreign_traces`.
 ENFORCE_INTERNAL_EXPORT StackTrace TraceOf(const std::exception& exception) noexcept;
 
-// From now on an uncaught exception prints its report, and a fatal signal a trace. Earlier handlers
-// still run, and the process ends by the original signal. A stack overflow is reported only in the
-// threads that have called this; calling it again does nothing more than that.
+// From now on an uncaught exception prints its report to standard error, and a fatal signal a
+// trace. Earlier handlers still run, and the process ends by the original signal. A stack overflow
+// is reported only in the threads that have called this; calling it again does nothing more than
+// that.
 ENFORCE_INTERNAL_EXPORT void InstallCrashHandler();
 
-}  // namespace enforce
+// The same, and from now on the output goes to `descriptor`, which you keep open.
+ENFORCE_INTERNAL_EXPORT void InstallCrashHandler(int descriptor);
+
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_REPORT_H_

@@ -5,7 +5,7 @@
 
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // Marks a format that is only known at run time:
 //
@@ -31,6 +31,6 @@ class RuntimeFormat {
   std::string_view format_;
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_RUNTIME_FORMAT_H_

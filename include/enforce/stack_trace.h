@@ -10,7 +10,7 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/internal/platform/function_ref.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 struct Frames;
 class TraceData;
@@ -71,6 +71,6 @@ class ENFORCE_INTERNAL_EXPORT StackTrace {
   const internal::TraceData* data_ = nullptr;
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_STACK_TRACE_H_

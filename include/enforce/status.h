@@ -21,7 +21,7 @@
 #include "enforce/exception.h"
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 struct Origin;
 
@@ -74,6 +74,6 @@ using ErrorLogger = void (*)(const Error&);
 // Returns the previous logger. The default, and null, write `what()` to standard error.
 ENFORCE_INTERNAL_EXPORT ErrorLogger SetErrorLogger(ErrorLogger logger) noexcept;
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_STATUS_H_

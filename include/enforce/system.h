@@ -14,7 +14,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/core/standard.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct StatusTraits<std::error_code> {
@@ -50,7 +50,7 @@ struct StatusTraits<internal::PosixStatus> {
   }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #ifdef __clang__
 #pragma clang diagnostic push

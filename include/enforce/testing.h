@@ -19,7 +19,7 @@
 #include "enforce/code.h"
 #include "enforce/error.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // GoogleTest prints values with these.
 inline void PrintTo(Code code, std::ostream* out) { *out << CodeName(code); }
@@ -96,6 +96,6 @@ auto Raises(const Matchers&... matchers) {
 }
 
 }  // namespace matchers
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_TESTING_H_

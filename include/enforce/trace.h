@@ -17,7 +17,7 @@
 #include "enforce/internal/platform/function_ref.h"
 #include "enforce/stack_trace.h"  // IWYU pragma: export
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // One call in a trace. What is not known is empty or 0.
 template <class String>
@@ -80,6 +80,6 @@ ENFORCE_INTERNAL_EXPORT void VisitInnermostFrames(const StackTrace& trace, std::
                                                   FrameVisitor visit) noexcept;
 
 }  // namespace internal
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_TRACE_H_

@@ -9,10 +9,10 @@
 #include "enforce/exception.h"  // IWYU pragma: export
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // From the CUDA runtime, the driver or one of CUDA's libraries.
-class ENFORCE_INTERNAL_EXPORT CudaException : public VendorError {
+class ENFORCE_INTERNAL_EXPORT_THROWN CudaException : public VendorError {
  public:
   using VendorError::VendorError;
 
@@ -26,7 +26,7 @@ class ENFORCE_INTERNAL_EXPORT CudaException : public VendorError {
   ENFORCE_INTERNAL_INLINE bool is_sticky() const noexcept { return code() == Code::kFatal; }
 };
 
-class ENFORCE_INTERNAL_EXPORT OrtException : public VendorError {
+class ENFORCE_INTERNAL_EXPORT_THROWN OrtException : public VendorError {
  public:
   using VendorError::VendorError;
 
@@ -38,7 +38,7 @@ class ENFORCE_INTERNAL_EXPORT OrtException : public VendorError {
   ~OrtException() override;
 };
 
-class ENFORCE_INTERNAL_EXPORT ArrayFireException : public VendorError {
+class ENFORCE_INTERNAL_EXPORT_THROWN ArrayFireException : public VendorError {
  public:
   using VendorError::VendorError;
 
@@ -50,6 +50,6 @@ class ENFORCE_INTERNAL_EXPORT ArrayFireException : public VendorError {
   ~ArrayFireException() override;
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_VENDOR_EXCEPTIONS_H_

@@ -5,7 +5,6 @@
 #include <cstring>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <new>
 #include <string_view>
 #include <utility>
@@ -17,10 +16,10 @@
 #include "src/boundary/natural.h"
 #include "src/core/details.h"
 #include "src/core/error_data.h"
-#include "src/platform/fork_gate.h"
-#include "src/platform/immortal.h"
+#include "src/platform/fork.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 // The type URL of the payload, which is the error's JSON without its internals.
@@ -71,37 +70,22 @@ struct Crossing {
 
 // A payload's bytes are JSON, which any process can read. In this one, their address also leads to
 // the original, with its own class and its trace, for as long as a status holds them.
-class Crossings {
- public:
-  static Crossings& Get() {
-    static Immortal<Crossings> crossings;
-    return *crossings;
-  }
+Guarded<std::map<const char*, std::unique_ptr<const Crossing>>> crossings;
 
-  const Crossing& Add(Crossing crossing) {
-    auto owned = std::make_unique<const Crossing>(std::move(crossing));
-    const GatedLock lock(inner_gate, mutex_);
-    const char* const address = owned->written.json.data();
-    return *(by_address_[address] = std::move(owned));
-  }
+const Crossing& AddCrossing(Crossing crossing) {
+  auto owned = std::make_unique<const Crossing>(std::move(crossing));
+  const char* const address = owned->written.json.data();
+  const auto locked = crossings.Lock();
+  auto& entry = (*locked)[address];
+  return *(entry = std::move(owned));
+}
 
-  // Null if the bytes are a copy.
-  const Crossing* Find(const char* bytes) {
-    const GatedLock lock(inner_gate, mutex_);
-    const auto found = by_address_.find(bytes);
-    return found != by_address_.end() ? found->second.get() : nullptr;
-  }
-
-  // The caller destroys it, outside the lock.
-  auto Take(const char* bytes) {
-    const GatedLock lock(inner_gate, mutex_);
-    return by_address_.extract(bytes);
-  }
-
- private:
-  std::mutex mutex_;
-  std::map<const char*, std::unique_ptr<const Crossing>> by_address_;
-};
+// Null if the bytes are a copy.
+const Crossing* FindCrossing(const char* bytes) {
+  const auto locked = crossings.Lock();
+  const auto found = locked->find(bytes);
+  return found != locked->end() ? found->second.get() : nullptr;
+}
 
 // A copy that holds the payloads of `status`, for `ToStatus` to pass on. It has a stock class, so
 // an original that has another becomes its cause.
@@ -127,7 +111,7 @@ int ToAbseil(const std::exception& exception,
       take({attached.code, attached.message, payloads}, {});
     } else {
       const json::Written& written =
-          Crossings::Get().Add({original, json::Write(exception, {/*internals=*/false})}).written;
+          AddCrossing({original, json::Write(exception, {/*internals=*/false})}).written;
       take({code, written.what, payloads}, {kPayload, written.json});
     }
     return 0;
@@ -136,7 +120,9 @@ int ToAbseil(const std::exception& exception,
   }
 }
 
-void ReleasePayload(const char* bytes) noexcept { Crossings::Get().Take(bytes); }
+void ReleasePayload(const char* bytes) noexcept {
+  const auto taken = crossings.Lock()->extract(bytes);  // It is destroyed outside the lock.
+}
 
 void DescribeAbseil(const AbseilStatus& status, StatusReport& report) {
   const CanonicalStatus canonical = {kAbseilVendor, status.code, status.message};
@@ -146,7 +132,7 @@ void DescribeAbseil(const AbseilStatus& status, StatusReport& report) {
   const Payload* const ours = std::find_if(status.payloads.begin(), status.payloads.end(),
                                            [](const Payload& p) { return p.url == kPayload; });
   if (ours == status.payloads.end()) return;
-  const Crossing* const crossing = Crossings::Get().Find(ours->bytes.data());
+  const Crossing* const crossing = FindCrossing(ours->bytes.data());
   if (crossing == nullptr) return canonical.DescribeJson(ours->bytes, report);
   const Original& original = crossing->original;
   if (!canonical.StandsFor(original, crossing->written.what, report)) return;
@@ -155,4 +141,5 @@ void DescribeAbseil(const AbseilStatus& status, StatusReport& report) {
   (has_others ? WithPayloads(original, status) : original).Describe(report);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

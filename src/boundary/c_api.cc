@@ -11,7 +11,7 @@
 #include "src/boundary/natural.h"
 #include "src/core/fail.h"
 #include "src/core/reserve.h"
-#include "src/platform/immortal.h"
+#include "src/platform/fork.h"
 #include "src/platform/shared.h"
 
 using enforce::internal::Lazy;
@@ -30,7 +30,7 @@ struct enforce_status {  // NOLINT(readability-identifier-naming)
   Lazy<enforce_status> cause;
 };
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace {
 
 // For when not even a reserved block is left. Each has only its code.
@@ -45,10 +45,11 @@ struct SharedStatuses {
   std::array<std::optional<enforce_status>, internal::kCodeCount> by_code;
 };
 
+internal::Guarded<SharedStatuses> shared_statuses;
+
 enforce_status* Wrap(const Original& original) {
   if (auto* const status = internal::NewInBlock<enforce_status>(original)) return status;
-  static internal::Immortal<SharedStatuses> shared;
-  return &*shared->by_code[static_cast<std::size_t>(original.error.code())];
+  return &*shared_statuses.Lock()->by_code[static_cast<std::size_t>(original.error.code())];
 }
 
 const char* StringAt(const enforce_status* status, std::size_t index) {
@@ -83,13 +84,13 @@ void StatusTraits<enforce_status*>::Describe(enforce_status* status, StatusRepor
   enforce_status_free(status);
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 enforce_status* enforce_status_create(int code, const char* message) {
   namespace internal = enforce::internal;
   return enforce::Wrap(Original(enforce::Error(
       internal::MakeError(static_cast<enforce::Code>(code), internal::VendorText(message), {},
-                          __builtin_return_address(0)))));
+                          ENFORCE_INTERNAL_RETURN_ADDRESS))));
 }
 
 void enforce_status_free(enforce_status* status) {

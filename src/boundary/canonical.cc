@@ -11,7 +11,8 @@
 #include "src/boundary/json_format.h"
 #include "src/core/fail.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 struct CanonicalRow {
@@ -113,4 +114,5 @@ bool CanonicalStatus::StandsFor(const Original& original, std::string_view what,
   return false;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

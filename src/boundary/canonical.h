@@ -9,7 +9,8 @@
 #include "enforce/status.h"
 #include "src/boundary/natural.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 inline constexpr std::string_view kAbseilVendor = "absl::Status";
 inline constexpr std::string_view kGrpcVendor = "gRPC";
@@ -33,6 +34,7 @@ struct CanonicalStatus {
   std::string_view message;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_BOUNDARY_CANONICAL_H_

@@ -12,7 +12,8 @@
 #include "src/boundary/json_syntax.h"
 #include "src/core/error_data.h"
 
-namespace enforce::internal::json {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::json {
 
 inline constexpr int kFormatVersion = 1;
 
@@ -74,6 +75,7 @@ inline constexpr std::pair<Field, internal::Field> kTexts[] = {
     {kVendorName, internal::kVendor},
     {kNativeName, internal::kNativeName}};
 
-}  // namespace enforce::internal::json
+}  // namespace internal::json
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_BOUNDARY_JSON_FORMAT_H_

@@ -16,7 +16,7 @@
 #include "src/core/error_data.h"
 #include "src/trace/trace_data.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal::json {
 namespace {
 
@@ -169,4 +169,4 @@ std::exception_ptr Read(std::string_view text) {
 
 std::exception_ptr FromJson(std::string_view json) { return internal::json::Read(json); }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

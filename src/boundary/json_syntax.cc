@@ -4,7 +4,8 @@
 
 #include "enforce/enforce.h"
 
-namespace enforce::internal::json {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::json {
 namespace {
 
 using Json = nlohmann::json;
@@ -73,4 +74,5 @@ std::string Quote(std::string_view text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-}  // namespace enforce::internal::json
+}  // namespace internal::json
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -10,7 +10,8 @@
 
 #include "enforce/internal/platform/function_ref.h"
 
-namespace enforce::internal::json {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::json {
 
 enum class Type { kNull, kBoolean, kNumber, kString, kArray, kObject };
 
@@ -29,6 +30,7 @@ void Parse(std::string_view text, FunctionRef<void(const Value&)> visit);
 // Bytes that are not UTF-8 become U+FFFD.
 std::string Quote(std::string_view text);
 
-}  // namespace enforce::internal::json
+}  // namespace internal::json
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_BOUNDARY_JSON_SYNTAX_H_

@@ -17,10 +17,10 @@
 #include "src/core/classes.h"
 #include "src/core/error_data.h"
 #include "src/core/site.h"
-#include "src/trace/demangle.h"
 #include "src/trace/frame_text.h"
+#include "src/trace/symbols/demangle.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal::json {
 namespace {
 
@@ -209,4 +209,4 @@ void internal::WriteJson(const std::exception& exception, const JsonOptions& opt
   }
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -6,7 +6,8 @@
 
 #include "enforce/json.h"
 
-namespace enforce::internal::json {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::json {
 
 struct Written {
   std::string json;
@@ -16,6 +17,7 @@ struct Written {
 // `ToJson`, but it throws `std::bad_alloc`.
 Written Write(const std::exception& exception, const JsonOptions& options);
 
-}  // namespace enforce::internal::json
+}  // namespace internal::json
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_BOUNDARY_JSON_WRITER_H_

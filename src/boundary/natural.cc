@@ -7,14 +7,15 @@
 
 #include "enforce/internal/boundary/any_exception.h"
 #include "enforce/internal/core/standard.h"
-#include "enforce/report.h"
 #include "src/core/classes.h"
 #include "src/core/details.h"
 #include "src/core/error_data.h"
-#include "src/trace/demangle.h"
+#include "src/report/foreign_traces.h"
+#include "src/trace/symbols/demangle.h"
 #include "src/trace/trace_data.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 // As `ENFORCE_OK` would describe its code.
@@ -28,7 +29,8 @@ Code DescribeSystemError(const std::system_error& error, Draft& draft) {
   return details.code;
 }
 
-Error Finish(Draft& draft, const std::type_info& type, Code code, std::string_view message) {
+Error Finish(Draft& draft, const std::type_info& type, Code code, std::string_view message,
+             Span<std::string_view> notes = {}) {
   draft.SetLocation("", 0, "");
   try {
     draft.Set(kClassName, DemangleType(type));
@@ -37,6 +39,8 @@ Error Finish(Draft& draft, const std::type_info& type, Code code, std::string_vi
   draft.StartWhat();
   draft.text << CodeName(code) << ": ";
   draft.Set(kMessage, message);
+  for (const std::string_view note : notes)
+    draft.notes.Append((draft.text << "\n  While ").Add(note));
   return draft.Finish(code);
 }
 
@@ -60,11 +64,12 @@ Error AsError(const std::exception& exception) noexcept {
   if (error != nullptr) draft.CopyFrom(*error);
   draft.cause = std::move(cause);
   if (error != nullptr) return draft.Finish(error->code());
-  draft.trace = TraceOf(exception);
+  const Error surroundings = SurroundingsOf(exception);
+  draft.trace = surroundings.trace();
   const auto* const system = dynamic_cast<const std::system_error*>(&exception);
   const Code code =
       system != nullptr ? DescribeSystemError(*system, draft) : NaturalCode(exception);
-  return Finish(draft, typeid(exception), code, exception.what());
+  return Finish(draft, typeid(exception), code, exception.what(), surroundings.notes());
 }
 
 Error AsError(const Link& link) noexcept {
@@ -125,4 +130,5 @@ void Original::Describe(StatusReport& report) const noexcept {
   DetailsBody::Of(report).handling = Handling::kRethrowCause;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -8,7 +8,8 @@
 #include "enforce/exception.h"
 #include "enforce/status.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // An exception that has crossed a boundary inside the process.
 struct Original {
@@ -30,6 +31,7 @@ struct Original {
   std::exception_ptr exact;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_BOUNDARY_NATURAL_H_

@@ -8,7 +8,8 @@
 #include "src/boundary/json_writer.h"
 #include "src/format/text.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // On the wire the message may triple, and the details grow by a third.
 int ToWire(const std::exception& exception, bool internals,
@@ -31,4 +32,5 @@ void DescribeWire(const WireStatus& status, StatusReport& report) {
   canonical.DescribeJson(status.details, report);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

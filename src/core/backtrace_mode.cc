@@ -7,7 +7,7 @@
 #include "enforce/exception.h"
 #include "src/platform/cancellation.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace {
 
 constexpr int kUnset = -1;
@@ -43,4 +43,4 @@ void SetBacktraceMode(BacktraceMode mode) noexcept {
   current_mode.store(static_cast<int>(mode), std::memory_order_relaxed);
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -5,7 +5,8 @@
 #include "enforce/exception.h"
 #include "src/platform/exceptions.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 // These return the cause, or null to stop.
@@ -48,4 +49,5 @@ std::exception_ptr CauseOf(const std::exception& exception) noexcept {
   return nested != nullptr ? nested->nested_ptr() : nullptr;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

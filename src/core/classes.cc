@@ -8,7 +8,7 @@
 #include "src/core/error_data.h"
 #include "src/platform/exceptions.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
@@ -75,4 +75,4 @@ void Error::Throw() const {
   std::terminate();  // Not reached.
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -11,7 +11,8 @@
 #include "enforce/internal/platform/function_ref.h"
 #include "enforce/origin.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 extern const Origin kOurOrigin;    // Its name is empty.
 extern const Origin kOtherOrigin;  // Of a vendor that has no class of its own.
@@ -36,6 +37,7 @@ void VisitAsThrown(const ErrorData* data, const ErrorClass& type,
 // Whether `error.Throw()` would throw this very class.
 bool IsStockClass(const Error& error, const std::type_info& type) noexcept;
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_CORE_CLASSES_H_

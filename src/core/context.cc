@@ -3,18 +3,26 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <utility>
 
 #include "src/core/error_data.h"
 #include "src/format/user_code.h"
 #include "src/format/value.h"
+#include "src/platform/process.h"
 #include "src/platform/sanitizers.h"
+#include "src/platform/thread_word.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
-// One word, so there is room for it in the static block even after `dlopen`.
-__attribute__((tls_model("initial-exec"))) thread_local const Scope* innermost = nullptr;
+// The first use of a plugin's `thread_local` ends the process if no memory is left. So an error
+// looks at it only if `has_scopes` says that the thread has used it. Until then it is null, and
+// from then on the list ends in `kOutermost`.
+thread_local const Scope* innermost = nullptr;
+ThreadWord has_scopes;
+constexpr Scope kOutermost = {};
 
 // No frame is larger. What is further from the stack pointer is on the heap, or on another stack.
 constexpr std::uintptr_t kMaxFrameSize = std::uintptr_t{8} << 20;
@@ -25,61 +33,102 @@ std::uintptr_t SealOf(const Scope* scope, std::uintptr_t return_address) {
   return ~(Numeric(scope) ^ return_address << 16);
 }
 
-// It reads the scope only once its address is inside a frame, where reading is safe. A dead scope
-// has no seal, and one on a fiber's stack that lies inside a frame has another function's.
+// It reads the scope only once its address is in the live stack, where reading is safe. A dead
+// scope has no seal, and one on a fiber's stack that lies inside a frame has another function's.
 ENFORCE_NO_SANITIZERS bool IsOpen(const Scope* scope, const Stack& stack) {
-  const bool moved = IsMovedVariable(scope);
+  const bool is_readable =
+      IsMovedVariable(scope) ||
+      (!stack.has_stack_pointers && Numeric(scope) > ENFORCE_INTERNAL_STACK_POINTER &&
+       Numeric(scope) < EndOfThreadStack());
   for (std::size_t i = 0; i + 1 < stack.size; ++i) {
-    const std::uintptr_t begin = stack.stack_pointers[i];
-    const std::uintptr_t size = stack.stack_pointers[i + 1] - begin;
-    const bool inside = size < kMaxFrameSize && Numeric(scope) - begin < size;
-    if ((inside || moved) && scope->seal == SealOf(scope, stack.addresses[i + 1])) return true;
+    const auto is_in_frame = [&] {
+      const std::uintptr_t size = stack.stack_pointers[i + 1] - stack.stack_pointers[i];
+      return size < kMaxFrameSize && Numeric(scope) - stack.stack_pointers[i] < size;
+    };
+    if ((is_readable || (stack.has_stack_pointers && is_in_frame())) &&
+        scope->seal == SealOf(scope, stack.addresses[i + 1]))
+      return true;
   }
   return false;
 }
 
+void Link(Scope& scope, const void* return_address, const Scope* outer) {
+  scope.seal = SealOf(&scope, Numeric(return_address));
+  scope.outer = outer;
+  innermost = &scope;
+}
+
+ENFORCE_INTERNAL_NOINLINE void EnterRarely(Scope& scope, const void* return_address,
+                                           bool is_on_stack) {
+  scope.seal = 0;
+  // A coroutine keeps its scopes on the heap. Linking one would hide the scopes behind it.
+  if (!is_on_stack && !MayMoveVariables()) return;
+  Link(scope, return_address, innermost != nullptr ? innermost : &kOutermost);
+  has_scopes.Set(1);
+}
+
+void AddNote(FunctionRef<void()> write, Draft& draft) {
+  draft.text << "\n  While ";
+  draft.notes.Append(draft.text.Written(write));
+}
+
+// A task that submits itself again and again would collect notes without end.
+void AddTask(const ErrorData& task, Draft& draft) {
+  constexpr std::size_t kMaxNotes = 64;
+  for (std::size_t i = 0; i < std::min(task.notes.size(), kMaxNotes); ++i) {
+    AddNote([&] { draft.text << task.notes[i]; }, draft);
+  }
+  draft.task_traces[0] = task.trace;
+  std::copy_n(task.task_traces, std::size(task.task_traces) - 1, draft.task_traces + 1);
+}
+
 }  // namespace
 
-__attribute__((noinline)) void EnterScope(Scope& scope, const void* return_address) noexcept {
-  // A coroutine keeps its scopes on the heap. Linking one would hide the scopes behind it.
-  if (Numeric(&scope) - Numeric(__builtin_dwarf_cfa()) >= kMaxFrameSize && !MayMoveVariables()) {
-    scope.seal = 0;
-    return;
-  }
-  scope.seal = SealOf(&scope, Numeric(return_address));
-  scope.outer = std::exchange(innermost, &scope);
+ENFORCE_INTERNAL_NOINLINE void EnterScope(Scope& scope, const void* return_address) noexcept {
+  const bool is_on_stack = Numeric(&scope) - ENFORCE_INTERNAL_STACK_POINTER < kMaxFrameSize;
+  if (!is_on_stack || innermost == nullptr) return EnterRarely(scope, return_address, is_on_stack);
+  Link(scope, return_address, innermost);
 }
 
-__attribute__((noinline)) void LeaveScope(Scope& scope) noexcept {
+ENFORCE_INTERNAL_NOINLINE void LeaveScope(Scope& scope) noexcept {
   if (scope.seal == 0) return;
   *static_cast<volatile std::uintptr_t*>(&scope.seal) = 0;
-  innermost = scope.outer;
+  if (std::exchange(innermost, scope.outer) == nullptr) has_scopes.Set(1);  // A fiber came here.
 }
 
-bool MayHaveScopes() noexcept { return innermost != nullptr; }
+bool MayHaveScopes() noexcept { return has_scopes.Get() != 0 && innermost != &kOutermost; }
 
 void FindScopes(const Stack& stack, Scopes& scopes) noexcept {
+  if (!MayHaveScopes()) return;
   // A stale link may lead back into the list, at an address that has been used again.
   for (const Scope* scope = innermost;
-       scope != nullptr && !scopes.overflowed() && IsOpen(scope, stack) &&
+       !scopes.overflowed() && IsOpen(scope, stack) &&
        std::find(scopes.begin(), scopes.end(), scope) == scopes.end();
        scope = scope->outer) {
     scopes.Append(scope);
+    // What the thread was doing when it took up the task may be another request's.
+    if (scope->write == nullptr) break;
   }
 }
 
 void WriteNotes(const Scopes& scopes, Draft& draft) {
   if (scopes.empty()) return;
   // A check that fails in a note's argument must not evaluate that argument again.
-  const Scope* const saved = std::exchange(innermost, nullptr);
+  const Scope* const saved = std::exchange(innermost, &kOutermost);
   for (const Scope* scope : scopes) {
-    draft.text << "\n  While ";
-    draft.notes.Append(draft.text.Written([&] {
-      Printer printer(draft.text, kArgumentLimits);
-      RunUserCode(printer, [&] { draft.text << scope->write(*scope).text(); });
-    }));
+    if (scope->write == nullptr) {
+      AddTask(ErrorData::Of(static_cast<const TaskScope*>(scope)->task), draft);
+      continue;
+    }
+    AddNote(
+        [&] {
+          Printer printer(draft.text, kArgumentLimits);
+          RunUserCode(printer, [&] { draft.text << scope->write(*scope).text(); });
+        },
+        draft);
   }
   innermost = saved;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -3,9 +3,10 @@
 
 #include "enforce/internal/core/context.h"
 #include "src/platform/small_buffer.h"
-#include "src/trace/unwind.h"
+#include "src/trace/unwind/unwind.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 struct Draft;
 using Scopes = SmallBuffer<const Scope*, 8>;
@@ -19,6 +20,7 @@ void FindScopes(const Stack& stack, Scopes& scopes) noexcept;
 // Adds a line and a note for each scope.
 void WriteNotes(const Scopes& scopes, Draft& draft);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_CORE_CONTEXT_H_

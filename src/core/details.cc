@@ -12,7 +12,7 @@
 #include "src/format/value.h"
 #include "src/platform/errno_guard.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
@@ -156,4 +156,4 @@ void StatusReport::AddDetail(internal::VendorText text, std::string_view label) 
     PrintBare(internal::Arg(trimmed), kLimits, details_.lines << "\n  " << label);
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -16,7 +16,8 @@
 #include "src/core/error_data.h"
 #include "src/format/text.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 struct Failure;
 
@@ -82,6 +83,7 @@ void PrintComparison(const TwoOperands& operands, DetailsBody& details);
 // As `ENFORCE_OK` does with a trait's `Describe`.
 void Describe(FunctionRef<void(StatusReport&)> describe, DetailsBody& details);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_CORE_DETAILS_H_

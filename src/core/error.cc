@@ -4,7 +4,7 @@
 #include "src/core/error_data.h"
 #include "src/core/fail.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 using internal::ErrorData;
 
@@ -82,4 +82,4 @@ std::string_view VendorError::native_name() const noexcept {
 ENFORCE_INTERNAL_CATEGORIES(ENFORCE_DEFINE_CLASS)  // NOLINT(*-copy-constructor-init, *-member-init)
 #undef ENFORCE_DEFINE_CLASS
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "src/core/reserve.h"
-#include "src/platform/immortal.h"
 #include "src/platform/thread_word.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 namespace {
 
@@ -41,7 +41,8 @@ void EscapeNulInWhat(Draft& draft) {
 
 const ErrorData& ErrorData::Of(const Error& error) noexcept {
   if (error.state_.data != nullptr) return *error.state_.data;
-  static Immortal<ErrorData> empty;
+  alignas(ErrorData) static char storage[sizeof(ErrorData)];  // Never destroyed.
+  static const ErrorData* const empty = new (storage) ErrorData;
   return *empty;
 }
 
@@ -115,4 +116,5 @@ void Draft::CopyFrom(const Error& error) noexcept {
   }
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -10,11 +10,13 @@
 
 #include "enforce/exception.h"
 #include "enforce/internal/platform/span.h"
+#include "enforce/task_context.h"
 #include "src/format/text.h"
 #include "src/platform/shared.h"
 #include "src/platform/small_buffer.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 inline constexpr std::size_t kMaxOperands = 3;
 
@@ -40,6 +42,7 @@ struct ErrorFacts {
   bool sticky = false;  // The vendor cannot be used again in this process.
   bool remote = false;  // From another process, so its paths are not this machine's.
   StackTrace trace;
+  StackTrace task_traces[4];  // Where its task was started, where that one's was, and so on.
   std::exception_ptr cause;
   // If `what()` has the trace in it, this writes it on first use.
   std::string (*write_with_trace)(const ErrorData& data) = nullptr;
@@ -49,6 +52,9 @@ struct ErrorFacts {
 struct ErrorData : ErrorFacts {
   // Never null: an error that has no data gets an empty one.
   static const ErrorData& Of(const Error& error) noexcept;
+
+  static Error& SurroundingsOf(TaskContext& task) { return task.surroundings_; }
+  static const ErrorData& Of(const TaskContext& task) { return Of(task.surroundings_); }
 
   // A new reference to the error's data, or null.
   static const ErrorData* Share(const Error& error) noexcept {
@@ -97,6 +103,7 @@ struct Draft : ErrorFacts {
   SmallBuffer<Piece, 8> notes;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_CORE_ERROR_DATA_H_

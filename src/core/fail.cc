@@ -12,11 +12,17 @@
 #include "enforce/internal/core/status.h"
 #include "src/core/reserve.h"
 #include "src/platform/cancellation.h"
+#include "src/platform/process.h"
 #include "src/trace/trace_data.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
+
+// Every program that can raise an error links this file.
+ENFORCE_INTERNAL_EARLY const struct KeepLoaded {
+  KeepLoaded() { KeepThisModuleLoaded(); }
+} keep_loaded;
 
 constexpr Wording kUsual = {PrintComparison, WriteUsualWhat, Code::kUnknown};
 constexpr Wording kInvariant = {PrintComparison, WriteUsualWhat, Code::kFatal};
@@ -25,19 +31,24 @@ std::string AppendTrace(const ErrorData& data) {
   return std::string(data[kWhat]) + "\n" + data.trace.ToString();
 }
 
-// Inlined, to leave one frame fewer to unwind.
+// These two are inlined, to leave fewer frames to unwind.
+
+ENFORCE_INTERNAL_ALWAYS_INLINE void LookAtStack(const void* return_address, Draft& draft,
+                                                Scopes& scopes) {
+  const bool wants_trace = GetBacktraceMode() != BacktraceMode::kOff;
+  if (!wants_trace && !MayHaveScopes()) return;
+  Stack stack;
+  Unwind(stack);
+  FindScopes(stack, scopes);
+  if (wants_trace) draft.trace = TraceData::From(stack, return_address);
+}
+
 ENFORCE_INTERNAL_ALWAYS_INLINE const ErrorData* Compose(Failure& failure, WriteWhat write_what,
                                                         const void* return_address) {
   const DetailsBody& details = failure.details;
   Draft draft;
-  const BacktraceMode mode = GetBacktraceMode();
-  if (mode != BacktraceMode::kOff || MayHaveScopes()) {
-    Stack stack;
-    Unwind(stack);
-    FindScopes(stack, failure.scopes);
-    if (mode != BacktraceMode::kOff) draft.trace = TraceData::From(stack, return_address);
-  }
-  if (mode == BacktraceMode::kShow) draft.write_with_trace = AppendTrace;
+  LookAtStack(return_address, draft, failure.scopes);
+  if (GetBacktraceMode() == BacktraceMode::kShow) draft.write_with_trace = AppendTrace;
   draft.cause = failure.cause ? failure.cause : details.cause;
   draft.native_code = details.native_code;
   draft.sticky = details.sticky;
@@ -132,17 +143,17 @@ FailureStream::FailureStream(const char* site, const char* file, const char* fun
 
 FailureStream::~FailureStream() = default;
 
-FailureStream& FailureStream::operator<<(Arg value) noexcept {
+FailureStream&& FailureStream::operator<<(Arg value) noexcept {
   message_ << value;
-  return *this;
+  return std::move(*this);
 }
 
 template <>
-FailureStream& FailureStream::operator<<(const char* text) noexcept {
+FailureStream&& FailureStream::operator<<(const char* text) noexcept {
   return *this << Arg(text);
 }
 
-FailureStream& FailureStream::operator<<(StreamManipulator& manipulator) noexcept {
+FailureStream&& FailureStream::operator<<(StreamManipulator& manipulator) noexcept {
   return *this << Arg(&manipulator);
 }
 
@@ -152,6 +163,16 @@ void EndOfStream::operator&(const FailureStream& stream) const {
 }
 
 // ---- Errors that are not thrown.
+
+Error CaptureSurroundings(const void* return_address) noexcept {
+  Draft draft;
+  Scopes scopes;
+  LookAtStack(return_address, draft, scopes);
+  draft.SetLocation("", 0, "");
+  draft.StartWhat();
+  WriteNotes(scopes, draft);
+  return draft.Finish(Code::kUnknown);
+}
 
 ErrorState MakeError(Code code, std::string_view message, SourceLocation location,
                      const void* return_address) noexcept {
@@ -185,8 +206,15 @@ void Log(const char* site, const char* file, const char* function, Details detai
 
 }  // namespace internal
 
+ENFORCE_INTERNAL_NOINLINE TaskContext TaskContext::Capture() noexcept {
+  TaskContext task;
+  internal::ErrorData::SurroundingsOf(task) =
+      internal::CaptureSurroundings(ENFORCE_INTERNAL_RETURN_ADDRESS);
+  return task;
+}
+
 ErrorLogger SetErrorLogger(ErrorLogger logger) noexcept {
   return internal::error_logger.exchange(logger != nullptr ? logger : internal::LogToStderr);
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

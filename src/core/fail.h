@@ -14,7 +14,8 @@
 #include "src/core/message_body.h"
 #include "src/core/site.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // All that is known of a failure, for a `WriteWhat`.
 struct Failure {
@@ -65,6 +66,9 @@ ENFORCE_INTERNAL_ALWAYS_INLINE void Raise(const char* site, const char* file, co
   return throw_as != nullptr ? throw_as({data, type->code}) : ThrowError(data, *type);
 }
 
+// An error with nothing but the caller's notes and its trace.
+Error CaptureSurroundings(const void* return_address) noexcept;
+
 // For an error that is constructed, and not raised by a check.
 ErrorState MakeError(Code code, std::string_view message, SourceLocation location,
                      const void* return_address) noexcept;
@@ -73,6 +77,7 @@ ErrorState MakeError(Code code, std::string_view message, SourceLocation locatio
 ErrorState MakeError(FunctionRef<void(StatusReport&)> describe, std::string_view message,
                      SourceLocation location, const void* return_address) noexcept;
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_CORE_FAIL_H_

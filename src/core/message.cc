@@ -9,7 +9,7 @@
 #include "src/format/user_code.h"
 #include "src/platform/errno_guard.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
@@ -54,9 +54,7 @@ Message::Message() noexcept : body_(nullptr), class_(internal::kDefaultClass) {}
 
 Message::Message(const char* text) noexcept : Message(internal::kDefaultClass, text) {}
 
-Message::Message(MessageClass of, const char* text) noexcept : Message(of, Arg(text)) {}
-
-Message::Message(MessageClass of, Arg value) noexcept : body_(nullptr), class_(of) {
+Message::Message(MessageClass of, internal::Part value) noexcept : body_(nullptr), class_(of) {
   internal::Edit(*this, [&](MessageBody& body) { PrintVerbatim(value, body.text); });
 }
 
@@ -102,30 +100,12 @@ Message Message::CausedBy(const std::exception_ptr& cause) && noexcept {
   return std::move(*this);
 }
 
-Message& Message::operator<<(Arg value) & noexcept {
-  internal::Edit(*this, [&](MessageBody& body) { internal::Append(value, body); });
+Message& Message::operator<<(internal::Part part) & noexcept {
+  internal::Edit(*this, [&](MessageBody& body) { internal::Append(part, body); });
   return *this;
 }
 
-template <>
-Message& Message::operator<<(const char* text) & noexcept {
-  return *this << Arg(text);
-}
-
-Message& Message::operator<<(internal::StreamManipulator& manipulator) & noexcept {
-  return *this << Arg(&manipulator);
-}
-
-Message Message::operator<<(Arg value) && noexcept { return std::move(*this << value); }
-
-template <>
-Message Message::operator<<(const char* text) && noexcept {
-  return std::move(*this << text);
-}
-
-Message Message::operator<<(internal::StreamManipulator& manipulator) && noexcept {
-  return std::move(*this << manipulator);
-}
+Message Message::operator<<(internal::Part part) && noexcept { return std::move(*this << part); }
 
 // The factories, for callers of either standard.
 namespace errors {
@@ -137,7 +117,7 @@ namespace errors {
   }
 #define ENFORCE_FACTORY(name, number)                                               \
   ENFORCE_OVERLOAD(name, (""), )                                                    \
-  ENFORCE_INTERNAL_LONE_VALUES(ENFORCE_OVERLOAD, name)                              \
+  ENFORCE_INTERNAL_LONE_VALUE(ENFORCE_OVERLOAD, name)                               \
   ENFORCE_INTERNAL_SHORT_FORMATS(ENFORCE_OVERLOAD, name, internal::UncheckedFormat) \
   ENFORCE_INTERNAL_SHORT_FORMATS(ENFORCE_OVERLOAD, name, internal::CheckedFormat)
 ENFORCE_FACTORY(Unknown, 0)
@@ -145,4 +125,4 @@ ENFORCE_INTERNAL_CATEGORIES(ENFORCE_FACTORY)
 // NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace errors
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

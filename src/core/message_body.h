@@ -6,7 +6,8 @@
 #include "enforce/message.h"
 #include "src/format/text.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 class PrinterStream;
 
@@ -26,6 +27,7 @@ struct MessageBody {
   PrinterStream* stream = nullptr;  // Costly, and most messages need none. It has the manipulators.
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_CORE_MESSAGE_BODY_H_

@@ -6,7 +6,8 @@
 
 #include "src/platform/sanitizers.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 // For 32 errors, and for the operands and the message of the last one while it is made.
@@ -37,4 +38,5 @@ void FreeBlock(const void* memory) noexcept {
   }
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -7,7 +7,10 @@
 #include <cstddef>
 #include <new>
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 inline constexpr std::size_t kReservedBlockSize = 2048;
 
@@ -39,6 +42,7 @@ void DeleteBlock(const T* object) noexcept {
   FreeBlock(object);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_CORE_RESERVE_H_

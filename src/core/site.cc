@@ -7,7 +7,8 @@
 
 #include "enforce/internal/core/failure.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 constexpr std::pair<CheckKind, Operator> kOperators[] = {
@@ -40,4 +41,5 @@ Site Site::Parse(std::string_view literal, std::string_view file, std::string_vi
   return site;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -5,7 +5,8 @@
 
 #include "src/core/error_data.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // The first character of a site's literal.
 enum class CheckKind : char {
@@ -47,6 +48,7 @@ struct Site {
   std::string_view operands[kMaxOperands] = {};  // As written. A condition or a call is the first.
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_CORE_SITE_H_

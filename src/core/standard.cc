@@ -9,7 +9,8 @@
 #include <typeinfo>
 #include <variant>
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 struct ErrnoRow {
@@ -112,4 +113,5 @@ void DescribeErrorCode(const std::error_code& code, StatusReport& report) noexce
              is_known ? row->category : Code::kExternal);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

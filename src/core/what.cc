@@ -6,7 +6,8 @@
 
 #include "src/core/fail.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 // `0` to `2` stand for the operands, and `@` for the operator.
@@ -121,4 +122,5 @@ void WriteUsualWhat(const Failure& failure, Draft& draft) {
   WriteNotes(failure.scopes, draft);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -12,7 +12,8 @@
 #include "enforce/internal/format/print.h"
 #include "src/format/value.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 bool IsOneOf(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
@@ -164,4 +165,5 @@ void PrintVerbatim(const Value& value, Text& out) {
   }
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

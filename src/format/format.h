@@ -10,7 +10,8 @@
 #include "src/format/text.h"
 #include "src/format/value.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Formats as printf does, but by each argument's type. A conversion with no argument stays as
 // written, and arguments with no conversion are listed at the end.
@@ -19,6 +20,7 @@ void Format(std::string_view format, Span<Arg> args, Text& out);
 // For a message that is one value. A string is never cut.
 void PrintVerbatim(const Value& value, Text& out);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_FORMAT_FORMAT_H_

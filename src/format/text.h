@@ -11,7 +11,8 @@
 #include "absl/strings/string_view.h"
 #include "src/platform/small_buffer.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Ends a text that was cut.
 inline constexpr std::string_view kCutMark = "...";
@@ -77,6 +78,7 @@ class Text : public SmallBuffer<char, 768> {
   }
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_FORMAT_TEXT_H_

@@ -12,7 +12,8 @@
 #include "src/platform/cancellation.h"
 #include "src/platform/thread_word.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 // Counted by thread, to bound both a range that holds itself and an `operator<<` that fails a check
@@ -96,4 +97,5 @@ std::streambuf::int_type PrinterStream::overflow(std::streambuf::int_type c) {
   return out_->full() ? Traits::eof() : Traits::not_eof(c);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

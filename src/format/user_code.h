@@ -10,7 +10,8 @@
 #include "enforce/internal/platform/function_ref.h"
 #include "src/format/value.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Calls `print`. If that throws, or is nested too deeply, `out` says so instead.
 void RunUserCode(Printer& out, FunctionRef<void()> print);
@@ -38,6 +39,7 @@ class PrinterStream : private std::streambuf, public std::ostream {
   Printer* out_ = nullptr;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_FORMAT_USER_CODE_H_

@@ -13,7 +13,8 @@
 #include "absl/time/civil_time.h"
 #include "src/format/user_code.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 template <class... Options>
@@ -241,4 +242,5 @@ void PrintQuoted(const Value& value, PrintLimits limits, Text& out) {
   Print(value, limits, true, out);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

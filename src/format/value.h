@@ -11,7 +11,8 @@
 #include "enforce/internal/format/print.h"
 #include "src/format/text.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // An operand shares a line with its peer. An argument of a message may be a compiler's whole log.
 inline constexpr PrintLimits kOperandLimits = {256, 32};
@@ -75,6 +76,7 @@ void PrintBare(const Value& value, PrintLimits limits, Text& out);
 // Strings and characters quoted and escaped.
 void PrintQuoted(const Value& value, PrintLimits limits, Text& out);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_FORMAT_VALUE_H_

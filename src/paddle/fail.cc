@@ -17,7 +17,8 @@
 #include "enforce/internal/paddle/failure.h"
 #include "src/format/format.h"
 
-namespace enforce::internal::paddle {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::paddle {
 
 struct Access {
   static Message& MessageOf(ErrorSummary& summary) { return summary.message_; }
@@ -188,4 +189,5 @@ ENFORCE_INTERNAL_NOINLINE ErrorState MakeError(const std::exception_ptr& cause, 
   return MakeErrorAt(message, file, line, ENFORCE_INTERNAL_RETURN_ADDRESS);
 }
 
-}  // namespace enforce::internal::paddle
+}  // namespace internal::paddle
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -4,9 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "enforce/internal/paddle/getters.h"
-#include "src/trace/demangle.h"
+#include "src/trace/symbols/demangle.h"
 
-namespace enforce::internal::paddle {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::paddle {
 
 void ErrorSummary::RefuseCode(Code code) {
   throw std::invalid_argument(absl::StrCat("no error has the code ", static_cast<int>(code)));
@@ -23,12 +24,13 @@ namespace factories {
   ErrorSummary name(__VA_ARGS__) noexcept {                                       \
     return ErrorSummary(MessageClass{Code::k##name}, ENFORCE_INTERNAL_LIST text); \
   }
-#define ENFORCE_FACTORY(name, constant)                \
-  ENFORCE_OVERLOAD(name, (""), )                       \
-  ENFORCE_INTERNAL_LONE_VALUES(ENFORCE_OVERLOAD, name) \
+#define ENFORCE_FACTORY(name, constant)               \
+  ENFORCE_OVERLOAD(name, (""), )                      \
+  ENFORCE_INTERNAL_LONE_VALUE(ENFORCE_OVERLOAD, name) \
   ENFORCE_INTERNAL_SHORT_FORMATS(ENFORCE_OVERLOAD, name, UncheckedFormat)
 ENFORCE_INTERNAL_PADDLE_CODES(ENFORCE_FACTORY)
 // NOLINTEND(bugprone-macro-parentheses)
 
 }  // namespace factories
-}  // namespace enforce::internal::paddle
+}  // namespace internal::paddle
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -3,7 +3,10 @@
 
 #include <pthread.h>
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Puts off the thread's cancellation to the end of a scope. glibc cancels by unwinding, which would
 // end the process if it began in a `noexcept` function or met a handler that swallows it.
@@ -18,6 +21,7 @@ class CancellationGuard {
   int previous_ = PTHREAD_CANCEL_ENABLE;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_PLATFORM_CANCELLATION_H_

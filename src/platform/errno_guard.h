@@ -3,7 +3,10 @@
 
 #include <cerrno>
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Restores `errno` at the end of a scope.
 class ErrnoGuard {
@@ -17,6 +20,7 @@ class ErrnoGuard {
   int saved_ = errno;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_PLATFORM_ERRNO_GUARD_H_

@@ -6,9 +6,13 @@
 #include <cxxabi.h>
 
 #include <cstddef>
+#include <exception>
 #include <typeinfo>
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 using Destructor = void (*)(void* object);
 
@@ -27,6 +31,15 @@ __attribute__((always_inline)) inline void ThrowObject(void* object, const std::
 // Of the exception that is being handled.
 inline const std::type_info& CurrentExceptionType() { return *abi::__cxa_current_exception_type(); }
 
+// Whether it only prints the exception and aborts.
+inline bool IsRuntimesOwn([[maybe_unused]] std::terminate_handler handler) {
+#ifdef __GLIBCXX__
+  return handler == __gnu_cxx::__verbose_terminate_handler;
+#else
+  return false;
+#endif
+}
+
 // Whether `catch (const Base&)` would take the object. It may say no where it cannot tell.
 template <class Base>
 bool IsCaughtAs([[maybe_unused]] void* object, [[maybe_unused]] const std::type_info& type) {
@@ -37,6 +50,7 @@ bool IsCaughtAs([[maybe_unused]] void* object, [[maybe_unused]] const std::type_
 #endif
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_PLATFORM_EXCEPTIONS_H_

@@ -16,12 +16,21 @@ __attribute__((weak, visibility("default"))) void* __asan_addr_is_in_fake_stack(
                                                                                 void**, void**);
 __attribute__((weak, visibility("default"))) std::size_t __sanitizer_get_allocated_size(
     const volatile void*);
+__attribute__((weak, visibility("default"))) void __sanitizer_start_switch_fiber(void**,
+                                                                                 const void*,
+                                                                                 std::size_t);
+__attribute__((weak, visibility("default"))) void __sanitizer_finish_switch_fiber(void*,
+                                                                                  const void**,
+                                                                                  std::size_t*);
 }
 // NOLINTEND
 
 #define ENFORCE_NO_SANITIZERS __attribute__((no_sanitize("address", "thread", "undefined")))
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // ThreadSanitizer sees the library's `malloc`, `memcpy` and `free`, but not its atomics. So each
 // atomic that hands memory to another thread says so, before a release and after an acquire.
@@ -48,6 +57,25 @@ bool Publish(std::atomic<T>& atomic, T& expected, std::common_type_t<T> value) {
   return won;
 }
 
+// Tells AddressSanitizer of a call on another stack, and of the return.
+class StackSwitch {
+ public:
+  void Leave(const void* stack, std::size_t size) {
+    if (&__sanitizer_start_switch_fiber != nullptr)
+      __sanitizer_start_switch_fiber(&saved_, stack, size);
+  }
+  void Arrive() {
+    if (&__sanitizer_finish_switch_fiber != nullptr)
+      __sanitizer_finish_switch_fiber(saved_, &from_, &from_size_);
+  }
+  void GoBack() { Leave(from_, from_size_); }
+
+ private:
+  void* saved_ = nullptr;
+  const void* from_ = nullptr;
+  std::size_t from_size_ = 0;
+};
+
 inline bool SanitizerOwnsHeap() { return &__sanitizer_get_allocated_size != nullptr; }
 
 // AddressSanitizer may move a frame's variables to the heap.
@@ -58,6 +86,7 @@ inline bool IsMovedVariable(const void* address) {
                                       nullptr, nullptr) != nullptr;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_PLATFORM_SANITIZERS_H_

@@ -9,7 +9,8 @@
 
 #include "src/platform/sanitizers.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 class RefCount {
  public:
@@ -54,6 +55,7 @@ class Lazy {
   mutable std::atomic<const T*> value_{nullptr};
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_PLATFORM_SHARED_H_

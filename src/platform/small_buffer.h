@@ -7,7 +7,10 @@
 #include <cstring>
 #include <type_traits>
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // A growing array for the failure path. Where a container would throw or call the new-handler, it
 // keeps what fits and drops the rest.
@@ -48,7 +51,7 @@ class SmallBuffer {
   static constexpr std::size_t kItemSize = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
 
   // Returns how many of `count` more items there is room for.
-  __attribute__((noinline)) std::size_t Grow(std::size_t count) noexcept {
+  ENFORCE_INTERNAL_NOINLINE std::size_t Grow(std::size_t count) noexcept {
     const std::size_t capacity = std::max(2 * capacity_, size_ + count + kInlineSize);
     void* const old = data_ == inline_ ? nullptr : data_;
     void* const grown = overflowed_ ? nullptr : std::realloc(old, capacity * kItemSize);
@@ -71,6 +74,7 @@ class SmallBuffer {
   bool overflowed_ = false;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_PLATFORM_SMALL_BUFFER_H_

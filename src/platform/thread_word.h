@@ -6,7 +6,10 @@
 #include <atomic>
 #include <cstdint>
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // One word for each thread, which starts as 0. Unlike a `thread_local` in a plugin, whose first use
 // ends the process if no memory is left, it is safe on the failure path. Make it a global.
@@ -39,6 +42,7 @@ class ThreadWord {
   std::atomic<std::uintptr_t> key_{kNone};  // One more than the key.
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_PLATFORM_THREAD_WORD_H_

@@ -6,7 +6,8 @@
 
 #include "src/platform/cancellation.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Leaves `errno` alone.
 inline void Nap() {
@@ -16,11 +17,11 @@ inline void Nap() {
 }
 
 // For a wait that is short, unless this thread holds a lock of the loader's or the program's that
-// the other one needs. Giving up after some seconds is then what ends the deadlock.
+// the other one needs. Giving up after a second is then what ends the deadlock.
 template <class Condition>
 bool WaitBrieflyFor(Condition condition) {
   if (condition()) return true;
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(5);
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
   while (std::chrono::steady_clock::now() < deadline) {
     Nap();
     if (condition()) return true;
@@ -28,6 +29,7 @@ bool WaitBrieflyFor(Condition condition) {
   return false;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_PLATFORM_WAIT_H_

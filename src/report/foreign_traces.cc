@@ -1,5 +1,6 @@
 #include "src/report/foreign_traces.h"
 
+#include <atomic>
 #include <cstdint>
 #include <cstdlib>
 #include <mutex>
@@ -7,16 +8,17 @@
 #include <utility>
 
 #include "enforce/exception.h"
-#include "src/platform/fork_gate.h"
-#include "src/trace/trace_data.h"
+#include "src/core/fail.h"
+#include "src/platform/fork.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 struct Entry {
   const void* object;
   Destructor destructor;
-  StackTrace trace;
+  Error surroundings;
   Entry* next;
 };
 
@@ -29,7 +31,7 @@ struct alignas(64) Bucket {
     return *link;
   }
 
-  std::mutex mutex;
+  ProcessLock mutex;  // The list is whole at every moment, so a forked child can go on with it.
   Entry* first = nullptr;
 };
 
@@ -43,7 +45,7 @@ Bucket& BucketOf(const void* object) {
 
 Entry* Remove(const void* object) {
   Bucket& bucket = BucketOf(object);
-  const GatedLock lock(inner_gate, bucket.mutex);
+  const std::lock_guard<ProcessLock> lock(bucket.mutex);
   Entry*& link = bucket.Find(object);
   return std::exchange(link, link->next);
 }
@@ -59,24 +61,29 @@ void DestroyAndForget(void* object) {
 
 Destructor RememberThrow(void* object, const std::type_info* type, Destructor destructor,
                          const void* return_address) noexcept {
-  if (GetBacktraceMode() == BacktraceMode::kOff || IsCaughtAs<Error>(object, *type))
+  if ((GetBacktraceMode() == BacktraceMode::kOff && !MayHaveScopes()) ||
+      IsCaughtAs<Error>(object, *type))
     return destructor;
   void* const memory = std::malloc(sizeof(Entry));
   if (memory == nullptr) return destructor;
   auto* const entry =
-      new (memory) Entry{object, destructor, TraceData::Capture(return_address), nullptr};
+      new (memory) Entry{object, destructor, CaptureSurroundings(return_address), nullptr};
   Bucket& bucket = BucketOf(object);
-  const GatedLock lock(inner_gate, bucket.mutex);
+  const std::lock_guard<ProcessLock> lock(bucket.mutex);
   entry->next = bucket.first;
+  std::atomic_signal_fence(std::memory_order_release);
   bucket.first = entry;
   return DestroyAndForget;
 }
 
-StackTrace FindForeignTrace(const void* object) noexcept {
+Error SurroundingsOf(const std::exception& exception) noexcept {
+  if (const auto* const error = dynamic_cast<const Error*>(&exception)) return *error;
+  const void* const object = dynamic_cast<const void*>(&exception);
   Bucket& bucket = BucketOf(object);
-  const GatedLock lock(inner_gate, bucket.mutex);
+  const std::lock_guard<ProcessLock> lock(bucket.mutex);
   const Entry* const entry = bucket.Find(object);
-  return entry != nullptr ? entry->trace : StackTrace();
+  return entry != nullptr ? entry->surroundings : Error(ErrorState{});
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -1,16 +1,20 @@
 #include "src/report/frames.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "src/trace/frame_text.h"
 #include "src/trace/startup.h"
 #include "src/trace/trace_data.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 using Line = IndexedFrame;
@@ -62,12 +66,36 @@ Fold FindLibraryRun(const Lines& lines, std::size_t at) {
   return {end - at - 1, absl::StrCat(end - at - 1, " frames in the standard library")};
 }
 
-void WriteLine(const Line& line, Page& page) {
+// Leaves out what hides the function's own name.
+std::string Shorten(std::string name) {
+  constexpr std::size_t kLine = 100;
+  absl::StrReplaceAll({{"(anonymous namespace)::", ""}}, &name);
+  // The deepest template arguments go first.
+  for (int deepest = 4; deepest > 0 && name.size() > kLine; --deepest) {
+    std::string shorter;
+    int depth = 0;
+    for (std::size_t i = 0; i < name.size(); ++i) {
+      const bool is_operator =
+          i > 0 && (name.find_last_not_of("<>-=", i) + 1 == name.rfind("operator", i) + 8);
+      if (name[i] == '>' && !is_operator && depth > 0) --depth;
+      if (depth < deepest) shorter += name[i];
+      if (name[i] == '<' && !is_operator && ++depth == deepest) shorter += "...";
+    }
+    if (depth == 0) name = std::move(shorter);
+  }
+  return name;
+}
+
+// Inlined calls share their caller's number, which is shown once. An unresolved frame always has
+// it, for `enforce-symbolize`.
+void WriteLine(Line line, bool has_number, Page& page) {
+  line.frame.function = Shorten(std::move(line.frame.function));
   std::string text;
   text.reserve(line.frame.function.size() + line.frame.file.size() + 64);
   AppendFrame(line.index, line.frame, text);
+  const std::size_t name = text.find(' ') + 1;
+  if (!has_number && !line.frame.file.empty()) text.replace(0, name, name, ' ');
   const std::string_view view = text;
-  const std::size_t name = view.find(' ') + 1;
   const std::size_t size = line.frame.function.size();
   page.Write("  ").Write(view.substr(0, name), Page::Style::kFaint);
   page.Write(view.substr(name, size),
@@ -98,10 +126,13 @@ void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t m
   page.Write("\n");
   if (TraceData::Of(trace)->remote() != nullptr) page.Write("  ").Write(kRemoteRemark).Write("\n");
   std::size_t at = 0;
+  std::size_t numbered = SIZE_MAX;
   for (; at < lines.size() && max_lines > 0; --max_lines) {
     Fold fold = FindRecursion(lines, at);
     if (fold.size == 0) fold = FindLibraryRun(lines, at);
-    fold.size == 0 ? WriteLine(lines[at], page) : WriteRemark(fold.remark, page);
+    fold.size == 0
+        ? WriteLine(lines[at], std::exchange(numbered, lines[at].index) != lines[at].index, page)
+        : WriteRemark(fold.remark, page);
     at += std::max<std::size_t>(fold.size, 1);
   }
   if (at < lines.size()) {
@@ -112,4 +143,5 @@ void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t m
   if (trace.truncated()) WriteRemark(absl::StrCat("(cut after ", trace.size(), " frames)"), page);
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

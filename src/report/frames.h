@@ -6,13 +6,15 @@
 #include "enforce/trace.h"
 #include "src/report/page.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Writes a trace in at most `max_lines` lines and a mark. It folds recursion and runs of
 // standard-library frames, and leaves out the outer frames that `shown` has too.
 void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t max_lines,
                  Page& page);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_REPORT_FRAMES_H_

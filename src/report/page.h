@@ -7,7 +7,8 @@
 
 #include "absl/strings/str_format.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // The text of a report. Nothing that is written to it can steer a terminal.
 class Page {
@@ -49,6 +50,7 @@ class Page {
   std::string text_;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_REPORT_PAGE_H_

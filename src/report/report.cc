@@ -1,7 +1,5 @@
 #include "enforce/report.h"
 
-#include <unistd.h>
-
 #include <cstddef>
 #include <cstdlib>
 #include <new>
@@ -15,14 +13,15 @@
 #include "src/core/classes.h"
 #include "src/core/error_data.h"
 #include "src/platform/cancellation.h"
+#include "src/platform/process.h"
 #include "src/report/foreign_traces.h"
 #include "src/report/frames.h"
 #include "src/report/page.h"
 #include "src/report/report.h"
 #include "src/report/source.h"
-#include "src/trace/demangle.h"
+#include "src/trace/symbols/demangle.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
@@ -65,22 +64,29 @@ class Reporter {
       WriteOurs(*error, name);
     } else {
       WriteText(name + ": " + link.standard->what());
+      WriteNotes(SurroundingsOf(*link.standard), "");
     }
-    WriteTrace(link.standard != nullptr ? TraceOf(*link.standard) : StackTrace());
+    const Error surroundings =
+        link.standard != nullptr ? SurroundingsOf(*link.standard) : Error(ErrorState{});
+    WriteTraces(ErrorData::Of(surroundings));
   }
 
   void WriteOurs(const Error& error, const std::string& class_name) {
     const ErrorData& data = ErrorData::Of(error);
     WriteText(data[kWhat].empty() ? error.what() : data[kWhat]);
-    // Not every wording of `what()` has a place for them.
-    for (const std::string_view note : data.notes) {
-      if (data[kWhat].find(note.substr(0, note.find('\0'))) == std::string_view::npos)
-        page_.Write("  While ").Write(note).Write("\n");
-    }
+    WriteNotes(error, data[kWhat]);
     const std::string_view name =
         IsStockClass(error, typeid(error)) ? data[kClassName] : class_name;
     if (!name.empty()) page_.Write("  Thrown as ").Write(name).Write("\n");
     if (options_.source && !data.remote) WriteSource(error, page_);
+  }
+
+  // Those that `what` has no place for.
+  void WriteNotes(const Error& error, std::string_view what) {
+    for (const std::string_view note : error.notes()) {
+      if (what.find(note.substr(0, note.find('\0'))) == std::string_view::npos)
+        page_.Write("  While ").Write(note).Write("\n");
+    }
   }
 
   // The class, up to the first space, and the rest of the first line stand out.
@@ -92,11 +98,15 @@ class Reporter {
     page_.Write(text.substr(line.size())).Write("\n");
   }
 
-  void WriteTrace(StackTrace trace) {
-    if (trace.empty()) trace = fallback_;
+  void WriteTraces(const ErrorData& data) {
+    StackTrace trace = data.trace.empty() ? fallback_ : data.trace;
     fallback_ = {};
     WriteFrames(trace, shown_, options_.max_frames, page_);
     if (!trace.empty()) shown_ = std::move(trace);
+    for (const StackTrace& started : data.task_traces) {
+      if (!started.empty()) page_.Write("\n  In a task that was started here:");
+      WriteFrames(started, {}, options_.max_frames, page_);
+    }
   }
 
   const ReportOptions& options_;
@@ -116,20 +126,15 @@ std::string Render(bool color, FunctionRef<void(Page&)> write) noexcept {
   return std::move(page.text());
 }
 
-void Print(std::FILE* out, const char* last_resort, FunctionRef<void(Page&)> write) noexcept {
-  const CancellationGuard guard;
+bool WantsColor(std::FILE* out) {
   const char* const no_color = std::getenv("NO_COLOR");
-  const bool color = isatty(fileno(out)) != 0 && (no_color == nullptr || *no_color == '\0');
-  const std::string text = Render(color, write);
-  text.find('\n') != std::string::npos ? std::fputs(text.c_str(), out)
-                                       : std::fprintf(out, "%s\n", last_resort);
-  std::fflush(out);
+  return out != nullptr && IsTerminal(out) && (no_color == nullptr || *no_color == '\0');
 }
 
 }  // namespace
 
-void PrintUncaught(const StackTrace& here) noexcept {
-  Print(stderr, "Uncaught exception", [&](Page& page) {
+std::string ReportUncaught(const StackTrace& here, bool to_stderr) noexcept {
+  return Render(WantsColor(to_stderr ? stderr : nullptr), [&](Page& page) {
     page.Write("Uncaught ");
     Reporter({}, page, here).Write(std::current_exception());
   });
@@ -149,15 +154,17 @@ void WriteReport(const std::exception& exception, const ReportOptions& options,
 
 void PrintReport(const std::exception& exception, std::FILE* out,
                  const ReportOptions& options) noexcept {
-  internal::Print(out, exception.what(), [&](internal::Page& page) {
+  const internal::CancellationGuard guard;
+  const std::string text = internal::Render(internal::WantsColor(out), [&](internal::Page& page) {
     internal::Reporter(options, page).Write(exception);
   });
+  text.find('\n') != std::string::npos ? std::fputs(text.c_str(), out)
+                                       : std::fprintf(out, "%s\n", exception.what());
+  std::fflush(out);
 }
 
 StackTrace TraceOf(const std::exception& exception) noexcept {
-  const auto* const error = dynamic_cast<const Error*>(&exception);
-  return error != nullptr ? error->trace()
-                          : internal::FindForeignTrace(dynamic_cast<const void*>(&exception));
+  return internal::SurroundingsOf(exception).trace();
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -1,11 +1,11 @@
 #include "src/report/source.h"
 
-#include <sys/stat.h>
-
+#include <cstdint>
+#include <filesystem>
 #include <fstream>
 #include <string>
+#include <system_error>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -13,29 +13,32 @@
 #include "absl/strings/strip.h"
 #include "enforce/trace.h"
 #include "src/format/text.h"
+#include "src/trace/modules/module.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 constexpr int kLinesAround = 2;
 constexpr std::size_t kMaxLineSize = 200;
-constexpr off_t kMaxFileSize = off_t{64} << 20;
+constexpr std::uintmax_t kMaxFileSize = std::uintmax_t{64} << 20;
 
-// `__FILE__` may be relative to where the compiler ran, which debug info knows.
+// `__FILE__` may be relative to where the compiler ran, which only debug info knows. A file of that
+// name in the current folder may be any file.
 std::string FindSource(const Error& error) {
   std::string path = error.location().file;
-  std::string module = "/proc/self/exe";
+  std::string module = kExecutable;
   bool is_first = true;
   VisitInnermostFrames(error.trace(), 1, [&](const FrameView& frame) {
     if (!std::exchange(is_first, false)) return;
     module = frame.module;
-    if (!path.empty() && absl::EndsWith(std::string(frame.file), path)) path = frame.file;
+    if (absl::EndsWith(std::string(frame.file), "/" + path)) path = frame.file;
   });
-  struct stat source = {};
-  struct stat binary = {};
-  const bool usable = stat(path.c_str(), &source) == 0 && S_ISREG(source.st_mode) &&
-                      source.st_size <= kMaxFileSize && stat(module.c_str(), &binary) == 0 &&
-                      source.st_mtime <= binary.st_mtime;
+  namespace fs = std::filesystem;
+  std::error_code ignored;  // Each failure gives a size or a time that does not pass.
+  const bool usable = fs::path(path).is_absolute() &&
+                      fs::file_size(path, ignored) <= kMaxFileSize &&
+                      fs::last_write_time(path, ignored) <= fs::last_write_time(module, ignored);
   return usable ? path : "";
 }
 
@@ -61,4 +64,5 @@ void WriteSource(const Error& error, Page& page) {
   }
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -4,11 +4,13 @@
 #include "enforce/exception.h"
 #include "src/report/page.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Writes the lines around the error's check, unless the file is missing or newer than the program.
 void WriteSource(const Error& error, Page& page);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_REPORT_SOURCE_H_

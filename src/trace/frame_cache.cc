@@ -6,7 +6,8 @@
 
 #include "src/platform/sanitizers.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 Mapping OwnerOf(void (*function)(void*)) {
@@ -42,4 +43,5 @@ const void* FrameCache::Get(FrameContainer type, FunctionRef<void(void*)> fill) 
   return entry.release()->container;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

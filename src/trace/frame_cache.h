@@ -5,9 +5,10 @@
 
 #include "enforce/internal/platform/function_ref.h"
 #include "enforce/trace.h"
-#include "src/trace/module.h"
+#include "src/trace/modules/module.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // A trace's frames, in one container for each module that has asked for them.
 class FrameCache {
@@ -33,6 +34,7 @@ class FrameCache {
   mutable std::atomic<Entry*> first_{nullptr};
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_TRACE_FRAME_CACHE_H_

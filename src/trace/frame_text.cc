@@ -8,14 +8,12 @@
 
 #include "absl/strings/str_cat.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 constexpr char kBeforeFile[] = " at ";
 constexpr std::string_view kInlined = " (inlined)";
-constexpr char kBeforeModule[] = " in ";
-constexpr char kBeforeOffset[] = "+0x";
-constexpr char kBeforeBuildId[] = " (build id ";
 constexpr std::size_t kNone = std::string_view::npos;
 
 template <class Integer>
@@ -150,4 +148,5 @@ std::optional<UnresolvedFrame> FindUnresolvedFrame(std::string_view line) {
   return std::nullopt;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -18,7 +18,13 @@
 
 #include "enforce/trace.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+// The marks of an unresolved frame.
+inline constexpr char kBeforeModule[] = " in ";
+inline constexpr char kBeforeOffset[] = "+0x";
+inline constexpr char kBeforeBuildId[] = " (build id ";
 
 // `index` is that of the return address, which inlined calls share with their caller.
 void AppendFrame(std::size_t index, const Frame& frame, std::string& out);
@@ -45,6 +51,7 @@ struct UnresolvedFrame {
 // The first unresolved frame with a build id in a line, whatever else the line holds.
 std::optional<UnresolvedFrame> FindUnresolvedFrame(std::string_view line);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_TRACE_FRAME_TEXT_H_

@@ -7,14 +7,14 @@
 #include "enforce/trace.h"
 #include "src/trace/frame_text.h"
 #include "src/trace/startup.h"
-#include "src/trace/symbolizer.h"
+#include "src/trace/symbols/symbolizer.h"
 #include "src/trace/trace_data.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // Not inlined, even across modules: its return address starts the trace.
-__attribute__((noinline)) StackTrace StackTrace::Capture() noexcept {
-  return internal::TraceData::Capture(__builtin_return_address(0));
+ENFORCE_INTERNAL_NOINLINE StackTrace StackTrace::Capture() noexcept {
+  return internal::TraceData::Capture(ENFORCE_INTERNAL_RETURN_ADDRESS);
 }
 
 StackTrace::StackTrace(const StackTrace& other) noexcept : data_(other.data_) {
@@ -91,4 +91,4 @@ const void* internal::CachedFrames(const StackTrace& trace, FrameContainer type)
   }
 }
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -1,15 +1,14 @@
 #include "src/trace/startup.h"
 
-#include <sys/auxv.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <iterator>
 #include <string_view>
 
-#include "src/trace/symbolizer.h"
+#include "src/trace/symbols/symbolizer.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 bool StartsWith(std::string_view text, std::string_view prefix) {
@@ -26,8 +25,7 @@ bool IsRuntimeModule(std::string_view path) {
 // Judges by address alone. Naming these frames would mean inflating libc's debug file, which takes
 // longer than all the rest.
 bool IsRuntimeFrame(const TraceData& trace, std::size_t index) {
-  constexpr std::uintptr_t kSizeOfStart = 64;
-  if (trace.address(index) - getauxval(AT_ENTRY) < kSizeOfStart) return true;
+  if (IsEntryPoint(trace.address(index))) return true;
   const Mapping* const mapping = trace.mapping(index);
   return mapping != nullptr && IsRuntimeModule(mapping->module->path);
 }
@@ -46,17 +44,22 @@ bool IsRuntimeFunction(const Frame& frame) {
                                          "execute_native_thread_routine",
                                          "__tsan_thread_start_func"};
   return std::find(std::begin(kNames), std::end(kNames), frame.function) != std::end(kNames) ||
-         IsInStandardLibrary(frame) || (frame.function.empty() && IsRuntimeModule(frame.module));
+         IsInStandardLibrary(frame);
 }
 
 }  // namespace
 
 bool IsInStandardLibrary(const Frame& frame) {
+  // `std::call_once`, and so `std::async`, go through these.
+  if (frame.function.find("pthread_once") != std::string::npos ||
+      (frame.function.empty() && IsRuntimeModule(frame.module)))
+    return true;
   if (frame.file.empty()) {
     return StartsWith(frame.function, "std::") ||
            frame.module.find("/libstdc++.so") != std::string::npos;
   }
-  return frame.file.find("/include/c++/") != std::string::npos;
+  return frame.file.find("/include/c++/") != std::string::npos ||
+         frame.file.find("/bits/gthr") != std::string::npos;
 }
 
 std::size_t VisitProgramFrames(const TraceData& trace,
@@ -72,4 +75,5 @@ std::size_t VisitProgramFrames(const TraceData& trace,
   return kept;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -9,7 +9,8 @@
 #include "enforce/trace.h"
 #include "src/trace/trace_data.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 bool IsInStandardLibrary(const Frame& frame);
 
@@ -20,6 +21,7 @@ std::size_t VisitProgramFrames(const TraceData& trace,
                                FunctionRef<std::size_t(std::size_t index, const Frame&)> visit,
                                std::size_t max_count = StackTrace::kMaxDepth);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_TRACE_STARTUP_H_

@@ -6,7 +6,8 @@
 #include <new>
 #include <utility>
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 StackTrace TraceData::From(const Stack& stack, const void* return_address) noexcept {
   const std::uintptr_t* const end = stack.addresses + stack.size;
@@ -56,4 +57,5 @@ const Mapping* TraceData::mapping(std::size_t index) const {
   return nullptr;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

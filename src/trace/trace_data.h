@@ -12,10 +12,11 @@
 #include "src/platform/shared.h"
 #include "src/trace/frame_cache.h"
 #include "src/trace/frame_text.h"
-#include "src/trace/module.h"
-#include "src/trace/unwind.h"
+#include "src/trace/modules/module.h"
+#include "src/trace/unwind/unwind.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // One block of memory: this object, its mappings and its addresses.
 class TraceData {
@@ -23,7 +24,7 @@ class TraceData {
   // The trace from the frame that `return_address` is in, which hides the library's own frames.
   static StackTrace From(const Stack& stack, const void* return_address) noexcept;
 
-  __attribute__((always_inline)) static StackTrace Capture(const void* return_address) noexcept {
+  ENFORCE_INTERNAL_ALWAYS_INLINE static StackTrace Capture(const void* return_address) noexcept {
     Stack stack;
     Unwind(stack);
     return From(stack, return_address);
@@ -45,9 +46,8 @@ class TraceData {
   bool truncated() const { return truncated_; }
   std::uintptr_t address(std::size_t index) const { return addresses_[index] & ~kInterrupted; }
 
-  // One past a byte of the instruction that was running, as a return address is.
   std::uintptr_t resume_address(std::size_t index) const {
-    return address(index) + (addresses_[index] >= kInterrupted ? 1 : 0);
+    return ResumeAddress(addresses_[index]);
   }
 
   // Null if the frame is in no module.
@@ -64,6 +64,7 @@ class TraceData {
   std::unique_ptr<const std::vector<IndexedFrame>> remote_;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_SRC_TRACE_TRACE_DATA_H_

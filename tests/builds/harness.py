@@ -74,3 +74,7 @@ class Installed(unittest.TestCase):
         command = [compiler, "-std=c++17", *flags, *self.cflags, HERE / source, "-o", output]
         run(*command, *libs, *self.libs, f"-Wl,-rpath,{self.libdir}", cwd=self.dir)
         return output
+
+    def build_text(self, code, *flags, name="main", **options):
+        (self.dir / f"{name}.cc").write_text(code)
+        return self.build(*flags, source=self.dir / f"{name}.cc", name=name, **options)

@@ -1,9 +1,14 @@
 """Uses the library from outside, as a static or a shared library, whichever was built."""
 
+import os
+import pathlib
 import shutil
+import sys
 
 import traces_test
-from harness import BUILD_DIR, HERE, ROOT, publish, run
+from harness import BUILD_DIR, HERE, ROOT, publish, run, run_sanitized
+
+DEPENDENCIES = ["absl", "nlohmann_json"]
 
 
 class Install(traces_test.ChainTest):
@@ -11,10 +16,14 @@ class Install(traces_test.ChainTest):
     def shared(self):
         return (self.libdir / "libenforce.so").exists()
 
-    def consume(self, option):
-        run("cmake", "-GNinja", HERE / "consumer", "-DCMAKE_CXX_FLAGS=-g", option, cwd=self.dir)
+    def build_consumer(self, *options):
+        command = ["cmake", "-GNinja", HERE / "consumer", "-DCMAKE_CXX_FLAGS=-g", *options]
+        configured = run(*command, cwd=self.dir)
         run("ninja", cwd=self.dir)
-        self.assert_exact(run(self.dir / "chain").stdout)
+        return configured.stderr, run(self.dir / "chain").stdout
+
+    def consume(self, option):
+        self.assert_exact(self.build_consumer(option)[1])
 
     def test_pkg_config(self):
         self.assert_exact(run(self.build("-O2", "-g")).stdout)
@@ -30,6 +39,64 @@ class Install(traces_test.ChainTest):
             {path.name for path in self.dir.glob("_deps/enforce-build/**/*.dir")},
             {"enforce.dir", "enforce_foreign_traces.dir", "enforce_objects.dir"},
         )
+
+    def test_on_a_machine_with_none_of_the_dependencies(self):
+        if not self.shared:
+            self.skipTest("the shared build tests this")
+        sources = pathlib.Path(os.environ.get("ENFORCE_DEPENDENCY_SOURCES", "/nowhere"))
+        if not (sources / "absl").exists():
+            self.skipTest("`./dev extras` has not fetched the dependencies' sources")
+        notices, trace = self.build_consumer(
+            f"-DENFORCE_GIT_URL={publish(self.dir / 'origin')}",
+            "-DENFORCE_USE_LIBDW=OFF",
+            *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in DEPENDENCIES),
+            *(f"-DFETCHCONTENT_SOURCE_DIR_{name.upper()}={sources / name}" for name in DEPENDENCIES),
+        )
+        self.assertIn("no files or lines", notices)
+        self.assertRegex(trace, r"^#0 model::Load.* in \S+\+0x")
+        self.assertNotIn("absl", run("ldd", self.dir / "chain").stdout)
+
+    def test_either_string_abi_and_debug_containers(self):
+        for flag in ["-D_GLIBCXX_USE_CXX11_ABI=0", "-D_GLIBCXX_DEBUG"]:
+            with self.subTest(flag=flag):
+                binary = self.build("-g", flag)
+                self.assert_exact(run(binary).stdout)
+                self.assertRegex(run(binary, env={"CHAIN_THREAD": 1}).stdout, r"line \d+")
+
+    def test_no_initial_exec_storage_so_fifty_copies_load(self):
+        code = """#include <enforce/enforce.h>
+            thread_local char scratch[8192];
+            extern "C" __attribute__((visibility("default"))) int Run(int n) try {
+              ENFORCE_CONTEXT("run %d", n);
+              ENFORCE_LT(n, scratch[n]);
+              return 0;
+            } catch (const enforce::Error& e) { return e.notes().size(); }"""
+        plugin = self.build_text(code, "-O2", "-s", "-shared", "-fPIC", "-fvisibility=hidden")
+        self.assertNotRegex(run("nm", "-DC", "--defined-only", plugin).stdout, " [TW] .*enforce")
+        copies = [shutil.copy(plugin, f"{plugin}{i}") for i in range(50)]
+        script = "import ctypes, sys; print(sum(ctypes.CDLL(p).Run(1) for p in sys.argv[1:]))"
+        self.assertEqual(run(sys.executable, "-c", script, *copies).stdout, "50\n")
+
+    def test_no_false_race_when_only_the_program_has_thread_sanitizer(self):
+        code = """#include <enforce/enforce.h>
+            #include <enforce/json.h>
+            #include <enforce/report.h>
+            #include <thread>
+            int main() {
+              for (int round = 0; round < 20; ++round) {
+                std::thread threads[4];
+                for (enforce::Error shared("text"); std::thread& thread : threads) {
+                  thread = std::thread([shared] {
+                    ENFORCE_CONTEXT("reading");
+                    enforce::Report(enforce::Error(shared.trace().frames().at(0).function));
+                    enforce::ToJson(shared);
+                  });
+                }
+                for (std::thread& thread : threads) thread.join();
+              }
+            }"""
+        binary = self.build_text(code, "-std=c++20", "-g", "-fsanitize=thread")
+        self.assertEqual(run_sanitized(binary).stderr, "")
 
     def test_a_debian_package(self):
         if not shutil.which("dpkg-shlibdeps"):
@@ -50,8 +117,7 @@ class Install(traces_test.ChainTest):
 
     def test_an_error_from_a_plugin(self):
         flags = ["-g", "-O2", "-shared", "-fPIC", "-fvisibility=hidden"]
-        # With the static library, the error's class lives in the plugin.
-        flags += [] if self.shared else ["-Wl,-z,nodelete"]
+        # With the static library, the error's class lives in the plugin, which so stays loaded.
         plugin = self.build(*flags, source="thrower.cc", name="thrower.so")
         self.assertRegex(
             run(self.build("-g", source="host.cc", name="host"), plugin).stdout,
@@ -64,7 +130,7 @@ class Install(traces_test.ChainTest):
         if not self.shared:
             self.skipTest("this build is static")
         library = self.libdir / "libenforce.so"
-        self.assertIn("[libenforce.so.0.1]", run("readelf", "-d", library).stdout)
+        self.assertIn("[libenforce.so.0.2]", run("readelf", "-d", library).stdout)
         for symbol in run("nm", "-DCj", "--defined-only", library).stdout.splitlines():
             self.assertRegex(symbol, r"^([\w -]+ (for|to) )?enforce(::|_)")
             self.assertNotRegex(symbol, "Draft|ElfFile|Unwind")

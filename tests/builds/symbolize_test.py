@@ -1,5 +1,8 @@
 """The installed enforce-symbolize, on the logs of real stripped programs."""
 
+import select
+import subprocess
+
 import traces_test
 from harness import run
 
@@ -29,6 +32,24 @@ class Symbolize(traces_test.ChainTest):
         plain = run(self.tool, "-d", self.debug, input=self.log).stdout
         result = run(self.tool, "-d", self.debug, input=decorate(self.log), text=False)
         self.assertEqual(result.stdout, decorate(plain))
+
+    def test_finished_lines_do_not_wait_for_an_unfinished_one(self):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        with subprocess.Popen([self.tool, "-d", self.debug], **pipes) as tool:
+            tool.stdin.write(self.log.encode() + b"epoch 3: 10%\r")
+            tool.stdin.flush()
+            self.assertTrue(select.select([tool.stdout], [], [], 60)[0])
+            self.assertIn(b"Validate", tool.stdout.readline())
+            tool.stdin.close()
+
+    def test_the_crash_log_of_a_stripped_program(self):
+        code = """#include <enforce/report.h>
+            void Store(int* to) { *to = 1; }
+            int main() { enforce::InstallCrashHandler(); Store(nullptr); }"""
+        binary = self.build_text(code, "-g")
+        debug = self.split(binary)
+        log = run(binary, check=False).stderr
+        self.assertRegex(run(self.tool, "-d", debug, input=log).stdout, r"#0 Store.*main.cc:2")
 
     def test_another_build_is_said_and_never_used(self):
         result = run(self.tool, "-d", self.build("-g"), input=self.log)

@@ -60,6 +60,74 @@ class Traces(ChainTest):
                     binary = self.build(compiler=compiler, source=self.dir / "chain.o")
                     self.assert_exact(run(binary).stdout)
 
+    def test_a_debug_package_gives_the_right_line_or_none(self):
+        flags = ["-std=c++17", "-O2", "-gdwarf-4", "-gsplit-dwarf", *self.cflags]
+        run("g++", *flags, "-c", HERE / "chain.cc", cwd=self.dir)
+        binary = self.build(source=self.dir / "chain.o")
+        run("dwp", "-e", binary, "-o", f"{binary}.dwp", cwd=self.dir)
+        (self.dir / "chain.dwo").unlink()
+        text = run(binary).stdout
+        if " at " in text:
+            self.assert_exact(text)
+        self.assertIn("model::Load", text)
+
+    def test_a_dwz_file_is_used_only_if_it_is_the_right_one(self):
+        binary = self.build("-O2", "-g")
+        run("dwz", "-m", self.dir / "common", binary, self.build("-O1", "-g", name="twin"))
+        self.assert_exact(run(binary).stdout)
+        others = [self.build("-g", source="host.cc", name=name) for name in ["a", "b"]]
+        run("dwz", "-m", self.dir / "common", *others)
+        self.assertRegex(run(binary).stdout, r"^#0 model::Load\(.*\) in ")
+
+    def test_mini_debug_info(self):
+        binary = self.build("-O2")
+        run("xz", self.split(binary))
+        run("objcopy", f"--add-section=.gnu_debugdata={binary}.debug.xz", binary)
+        self.assertRegex(run(binary).stdout, r"^#0 model::Load")
+
+    def test_functions_that_the_linker_folds_are_all_named(self):
+        code = """#include <enforce/trace.h>
+            #include <cstdio>
+            __attribute__((noinline)) int Show() {
+              return std::puts(enforce::StackTrace::Capture().ToString().c_str());
+            }
+            __attribute__((noinline)) int Encode() { return Show() + 1; }
+            __attribute__((noinline)) int Decode() { return Show() + 1; }
+            int main(int argc, char**) { return (argc > 1 ? Encode() : Decode()) < 0; }"""
+        flags = ["-O1", "-g", "-ffunction-sections", "-fuse-ld=lld", "-Wl,--icf=all"]
+        text = run(self.build_text(code, *flags)).stdout
+        self.assertRegex(text, r"\n#1 (En|De)code\(\) or (En|De)code\(\) in ")
+
+    def test_a_name_of_several_kilobytes(self):
+        tags = ", ".join(f"Tag<{i}>" for i in range(400))
+        code = f"""#include <enforce/trace.h>
+            #include <cstdio>
+            template <int> struct Tag;
+            template <class...> void Expression() {{
+              std::puts(enforce::StackTrace::Capture().frames()[0].function.c_str());
+            }}
+            int main() {{ Expression<{tags}>(); }}"""
+        for flags in [["-g"], []]:
+            self.assertRegex(run(self.build_text(code, *flags)).stdout, r"^(void )?Expression<")
+
+    def test_an_openmp_loop_has_the_notes_on_every_row(self):
+        code = """#include <enforce/enforce.h>
+            #include <enforce/report.h>
+            #include <cstdio>
+            int main() {
+              ENFORCE_CONTEXT("batch %d", 7);
+              const auto task = enforce::TaskContext::Capture();
+            #pragma omp parallel for num_threads(4)
+              for (int row = 0; row < 8; ++row) {
+                ENFORCE_CONTEXT(task);
+                ENFORCE_CONTEXT("row %d", row);
+                std::puts(enforce::Report(enforce::Error("text"), {false}).c_str());
+              }
+            }"""
+        text = run(self.build_text(code, "-O2", "-g", "-fopenmp")).stdout
+        self.assertEqual(len(re.findall(r"While row \d\n  While batch 7\n\n", text)), 8, text)
+        self.assertEqual(len(re.findall(r"started here:\s+#0 main at \S*main.cc:6", text)), 8)
+
     def test_names_are_readable(self):
         self.assertIn("model::Load(int, std::string const&)", run(self.build("-g")).stdout)
 
@@ -108,7 +176,7 @@ class Traces(ChainTest):
     def test_without_libdw(self):
         (self.dir / "libdw.so.1").touch()
         text = run(self.build("-O2", "-g"), env={"LD_LIBRARY_PATH": self.dir}).stdout
-        self.assertRegex(text, r"^#0 model::Load\(\) in \S+\+0x")
+        self.assertRegex(text, r"^#0 model::Load\(.*\) in \S+\+0x")
 
     def test_the_executable_is_upgraded_while_it_runs(self):
         other = self.build("-g", name="other")
@@ -171,7 +239,7 @@ class SideEffects(ChainTest):
 
     def test_an_unread_error_opens_no_file_and_installs_nothing(self):
         calls = self.system_calls(self.build("-O2", "-g"), "silent")
-        self.assertNotRegex(calls, r"rt_sigaction|clone|fork")
+        self.assertNotRegex(calls, r"rt_sigaction|clone|fork|madvise")
         opened = re.findall(r'open(?:at)?\(.*?"(.*?)"', calls)
         self.assertEqual([path for path in opened if ".so" not in path or "libdw" in path], [])
 

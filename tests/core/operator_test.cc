@@ -108,6 +108,24 @@ TEST(Operator, SeesTheOperandsAsTheyWereWritten) {
 
 int Store(int value, int* out) { return *out = value; }
 
+template <class Function>
+struct Holder {
+  Function function;
+  bool operator==(int /*other*/) const { return false; }
+};
+
+template <class Function>
+Holder<Function> Hold(Function function) {
+  return {function};
+}
+
+TEST(Operator, TakesRestrictedPointersAndTheTypesOfLambdas) {
+  float element = 0;
+  float* __restrict data = &element;
+  EXPECT_NO_THROW(ENFORCE_NE(data, nullptr, "%p", data));
+  EXPECT_THROW(ENFORCE_EQ(Hold([] {}), 1), Error);
+}
+
 TEST(Order, TheLeftOperandComesFirstAndAScalarIsTakenAtOnce) {
   int n = 0;
   int calls = 0;

@@ -11,10 +11,11 @@
 #include "enforce/enforce.h"
 #include "enforce/json.h"
 #include "enforce/report.h"
-#include "src/trace/cfi.h"
+#include "src/trace/unwind/cfi.h"
 #include "tools/log_rewriter.h"
 
-namespace enforce::fuzz {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace fuzz {
 
 // What is accepted can be reported, and written and read again.
 void Json(std::string_view bytes) {
@@ -70,7 +71,8 @@ void Log(std::string_view bytes) {
       in, [&](const Frame&) -> const std::vector<Frame>& { return two; }, out);
 }
 
-}  // namespace enforce::fuzz
+}  // namespace fuzz
+ENFORCE_INTERNAL_END_NAMESPACE
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   enforce::fuzz::FUZZ_TARGET({reinterpret_cast<const char*>(data), size});

@@ -1,6 +1,7 @@
 // Links `enforce::foreign_traces`.
 
 #include <malloc.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -36,6 +37,16 @@ TEST(ForeignTraces, AreKeptUntilTheExceptionDies) {
   const std::size_t before = mallinfo2().uordblks;
   for (int i = 0; i < 10000; ++i) EXPECT_THROW(ReadPastTheEnd({}), std::out_of_range);
   EXPECT_LT(mallinfo2().uordblks, before + 10000);
+}
+
+TEST(ForeignTraces, ComeWithTheNotes) {
+  try {
+    ENFORCE_CONTEXT("reading row %d", 3);
+    ReadPastTheEnd({});
+    FAIL();
+  } catch (const std::out_of_range& error) {
+    EXPECT_THAT(Report(error), HasSubstr("While reading row 3"));
+  }
 }
 
 // A thread has no handler of GoogleTest's above it.
@@ -79,6 +90,61 @@ TEST(CrashDeathTest, EarlierHandlersStillRun) {
   EXPECT_EXIT(with_handlers(ThrowAnInt), KilledBySignal(SIGABRT), "ThrowAnInt.*earlier terminate");
   EXPECT_EXIT(with_handlers(CallsWriteToNull), KilledBySignal(SIGSEGV),
               "SIGSEGV.*CallsWriteToNull.*earlier handler");
+}
+
+TEST(CrashDeathTest, AddressesComeFirstAndThenLines) {
+  EXPECT_EXIT(Crash(CallsWriteToNull), KilledBySignal(SIGSEGV),
+              "^\\*\\*\\* SIGSEGV at address 0x0 \\*\\*\\*\n#0 \\?\\? in [^\n]*crash_test\\+0x"
+              ".*With functions and lines:\n#0 [^\n]*WriteToNull[^\n]* at [^\n]*crash_test.cc:");
+}
+
+void (*volatile no_function)() = nullptr;
+__attribute__((noinline)) void CallsNull() {
+  no_function();
+  Say("survived");
+}
+
+TEST(CrashDeathTest, ACallThroughNullShowsItsCaller) {
+  EXPECT_EXIT(Crash(CallsNull), KilledBySignal(SIGSEGV), "on calling 0x0.*\n#0 [^\n]*CallsNull");
+}
+
+TEST(CrashDeathTest, TheOutputMayGoToAnotherDescriptor) {
+  const auto crash_into = [](int descriptor) {
+    InstallCrashHandler(descriptor);
+    WriteToNull();
+  };
+  int ends[2];
+  ASSERT_EQ(pipe(ends), 0);
+  EXPECT_EXIT(crash_into(ends[1]), KilledBySignal(SIGSEGV), "^$");
+  char start[12] = {};
+  EXPECT_EQ(read(ends[0], start, sizeof(start) - 1), 11);
+  EXPECT_STREQ(start, "*** SIGSEGV");
+  close(ends[0]);
+  EXPECT_EXIT(crash_into(ends[1]), KilledBySignal(SIGSEGV), "^$") << "and not by SIGPIPE";
+  close(ends[1]);
+}
+
+// As a JVM or a garbage collector does.
+[[noreturn]] void FaultAndRecoverOften() {
+  constexpr std::size_t kSize = 1;
+  static void* const page = mmap(nullptr, kSize, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+  struct sigaction action = {};
+  action.sa_flags = SA_SIGINFO;
+  action.sa_sigaction = [](int, siginfo_t* info, void*) {
+    if (info->si_addr != page || info->si_code != SEGV_ACCERR) _exit(1);
+    mprotect(page, kSize, PROT_WRITE);
+  };
+  sigaction(SIGSEGV, &action, nullptr);
+  InstallCrashHandler();
+  for (int i = 0; i < 10000; ++i) {
+    *static_cast<volatile char*>(page) = 1;
+    mprotect(page, kSize, PROT_NONE);
+  }
+  _exit(0);
+}
+
+TEST(CrashDeathTest, AnEarlierHandlerMayRecover) {
+  EXPECT_EXIT(FaultAndRecoverOften(), testing::ExitedWithCode(0), "recovered[^\n]*\n$");
 }
 
 volatile int max_depth = -1;

@@ -6,7 +6,8 @@
 #include "tests/support/caught.h"
 #include "tools/log_rewriter.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 // Knows offset 0x10 of build ab12.
@@ -73,8 +74,17 @@ TEST(Log, AllElsePassesThrough) {
 TEST(Log, OneThatIsNotPlainTextIsRefused) {
   EXPECT_THAT(DOING(Rewrite("\xFF\xFE#")),
               Raises<InvalidArgumentError>(HasMessage(HasSubstr("UTF-16"))));
-  EXPECT_THAT(DOING(Rewrite("\x1F\x8B\x08")), Raises(HasMessage(HasSubstr("compressed"))));
+  EXPECT_THAT(DOING(Rewrite("\x1F\x8B\x08")), Raises(HasMessage(HasSubstr("gzip"))));
+  EXPECT_THAT(DOING(Rewrite("BZh91AY&SY\n")), Raises(HasMessage(HasSubstr("bzip2"))));
+  EXPECT_THAT(DOING(Rewrite("PK\x03\x04\n")), Raises(HasMessage(HasSubstr("zip archive"))));
+  for (const std::size_t width : {2U, 4U}) {
+    std::string log = "a narrow line\n";
+    for (const char c : std::string("#0 ?? in app+0x10\n")) (log += c).append(width - 1, '\0');
+    EXPECT_THAT(DOING(Rewrite(log)),
+                Raises(HasMessage(HasSubstr("UTF-" + std::to_string(8 * width)))));
+  }
 }
 
 }  // namespace
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -3,9 +3,12 @@
 #include <dlfcn.h>
 #include <malloc.h>
 #include <pthread.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
+#include <ucontext.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
@@ -18,6 +21,8 @@
 #include <vector>
 
 #include "enforce/absl_status.h"
+#include "enforce/json.h"
+#include "enforce/report.h"
 #include "enforce/trace.h"
 #include "tests/support/caught.h"
 
@@ -185,6 +190,51 @@ TEST(Process, AnotherLibraryTakesThePlaceOfOne) {
   }
 }
 
+TEST(Process, AShortageOfDescriptorsIsNotRemembered) {
+  if (SANITIZED) GTEST_SKIP() << "a sanitizer needs descriptors of its own";
+  rlimit limit = {};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit none = {0, limit.rlim_max};
+  setrlimit(RLIMIT_NOFILE, &none);
+  const std::string poor = StackTrace::Capture().ToString();
+  setrlimit(RLIMIT_NOFILE, &limit);
+  EXPECT_THAT(poor, HasSubstr("+0x"));
+  EXPECT_THAT(StackTrace::Capture().ToString(), HasSubstr("process_test.cc:"));
+}
+
+TEST(Process, TheFirstReadFitsASmallFiber) {
+  if (SANITIZED) GTEST_SKIP() << "a sanitizer enlarges every frame";
+  static const Error error("text");
+  static std::string text;
+  std::vector<char> stack(1 << 20, 'x');
+  ucontext_t caller;
+  ucontext_t fiber;
+  getcontext(&fiber);
+  fiber.uc_stack = {stack.data(), 0, stack.size()};
+  fiber.uc_link = &caller;
+  makecontext(
+      &fiber, [] { text = Report(error) + ToJson(error) + Report(Error("in the fiber")); }, 0);
+  swapcontext(&caller, &fiber);
+  EXPECT_THAT(text, HasSubstr("TestBody() at "));
+  const auto deepest = std::find_if(stack.begin(), stack.end(), [](char c) { return c != 'x'; });
+  EXPECT_LT(stack.end() - deepest, 32 << 10);
+}
+
+TEST_F(Fork, NeitherItNorAFailingCheckWaitsForTheOther) {
+  static std::mutex log;
+  static std::atomic<bool> is_forking{false};
+  pthread_atfork([] { is_forking = true, log.lock(); }, [] { log.unlock(); }, [] { log.unlock(); });
+  std::unique_lock<std::mutex> lock(log);
+  std::thread forker([] {
+    if (fork() == 0) _exit(0);
+    wait(nullptr);
+  });
+  while (!is_forking) std::this_thread::yield();
+  EXPECT_FALSE(Caught(DOING(ENFORCE_THROW("text"))).trace().empty());
+  lock.unlock();
+  forker.join();
+}
+
 TEST(Process, ALibraryIsUpgradedOnDisk) {
   const fs::path path = testing::TempDir() + "enforce_plugin_" + std::to_string(getpid()) + ".so";
   for (const std::string suffix : {"", "_no_id"}) {
@@ -195,7 +245,7 @@ TEST(Process, ALibraryIsUpgradedOnDisk) {
       stale = plugin.Trace();
       fs::remove(path);
       fs::copy_file(PluginPath("omega" + suffix), path);
-      EXPECT_EQ(PluginFunction(plugin.Trace()), "");
+      EXPECT_EQ(PluginFunction(plugin.Trace()), "alpha");  // Its exported name is in memory.
     }
     const Plugin upgraded(path);
     EXPECT_EQ(upgraded.Trace().size(), stale.size());

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "enforce/trace.h"
-#include "src/trace/demangle.h"
+#include "src/trace/symbols/demangle.h"
 #include "tests/support/caught.h"
 
 namespace enforce {

@@ -1,6 +1,6 @@
 // Holds the cached unwinder against the C++ runtime's.
 
-#include "src/trace/unwind.h"
+#include "src/trace/unwind/unwind.h"
 
 #include <alloca.h>
 #include <ucontext.h>
@@ -19,7 +19,8 @@
 #include "enforce/trace.h"
 #include "tests/support/caught.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 namespace {
 
 thread_local bool cache_sufficed = false;
@@ -30,7 +31,7 @@ __attribute__((noinline)) void CompareUnwinders() {
   Stack cached;
   cache_sufficed = UnwindWithCache(cached);
   Stack runtime;
-  UnwindWithRuntime(runtime);
+  UnwindAddresses(runtime);
   std::vector<std::uintptr_t> expected;
   for (std::size_t i = 0; i < runtime.size; ++i)
     expected.push_back(runtime.addresses[i] & ~kInterrupted);
@@ -225,4 +226,5 @@ TEST(Unwind, ADeepStackIsCutWithAMark) {
 }
 
 }  // namespace
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -8,7 +8,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct StatusTraits<cudnnStatus_t> : internal::TableTraits<cudnnStatus_t, internal::kCudnnCodes> {
@@ -20,6 +20,6 @@ struct StatusTraits<cudnnStatus_t> : internal::TableTraits<cudnnStatus_t, intern
   }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_CUDA_CUDNN_H_

@@ -8,12 +8,12 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct StatusTraits<cusolverStatus_t>
     : internal::TableTraits<cusolverStatus_t, internal::kCusolverCodes> {};
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_CUDA_CUSOLVER_H_

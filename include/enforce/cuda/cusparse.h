@@ -8,12 +8,12 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct StatusTraits<cusparseStatus_t>
     : internal::TableTraits<cusparseStatus_t, internal::kCusparseCodes> {};
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_CUDA_CUSPARSE_H_

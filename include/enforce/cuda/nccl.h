@@ -8,7 +8,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct StatusTraits<ncclResult_t> : internal::TableTraits<ncclResult_t, internal::kNcclCodes> {
@@ -19,6 +19,6 @@ struct StatusTraits<ncclResult_t> : internal::TableTraits<ncclResult_t, internal
   }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_CUDA_NCCL_H_

@@ -13,7 +13,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct StatusTraits<nvrtcResult> : internal::TableTraits<nvrtcResult, internal::kNvrtcCodes> {};
@@ -39,6 +39,6 @@ struct StatusTraits<WithLog> {
   }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_CUDA_NVRTC_H_

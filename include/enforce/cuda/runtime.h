@@ -10,7 +10,7 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
 
-namespace enforce {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct StatusTraits<cudaError_t> {
@@ -22,6 +22,6 @@ struct StatusTraits<cudaError_t> {
   }
 };
 
-}  // namespace enforce
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_CUDA_RUNTIME_H_

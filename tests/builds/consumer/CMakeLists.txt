@@ -6,7 +6,7 @@ if(ENFORCE_GIT_URL)
   FetchContent_Declare(enforce GIT_REPOSITORY ${ENFORCE_GIT_URL} GIT_TAG main)
   FetchContent_MakeAvailable(enforce)
 else()
-  find_package(enforce 0.1 REQUIRED)
+  find_package(enforce 0.2 REQUIRED)
 endif()
 
 add_executable(chain ../chain.cc)

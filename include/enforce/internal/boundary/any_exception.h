@@ -11,7 +11,8 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/status.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // An `Error` as it is. Any other exception gets its natural category, such as `kOutOfRange` for
 // `std::out_of_range`, and has its `what()` as the message. A nested exception becomes the cause.
@@ -34,6 +35,7 @@ ENFORCE_INTERNAL_EXPORT Extras ExtrasOf(const Error& error) noexcept;
 // Gives the error that `ENFORCE_OK` throws a cause.
 ENFORCE_INTERNAL_EXPORT void SetCause(StatusReport& report, std::exception_ptr cause) noexcept;
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_BOUNDARY_ANY_EXCEPTION_H_

@@ -18,7 +18,8 @@
 #include "enforce/internal/boundary/any_exception.h"
 #include "enforce/trace.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 struct Decref {
   void operator()(PyObject* object) const { Py_DecRef(object); }
@@ -44,7 +45,7 @@ inline PyObject* NewString(std::string_view text) {
                               "backslashreplace");
 }
 
-class __attribute__((visibility("hidden"))) PythonTracebacks {
+class ENFORCE_INTERNAL_HIDDEN PythonTracebacks {
  public:
   // The frames from the check out to the binding library. Null if there are none, or no memory.
   PyRef Make(const StackTrace& trace) {
@@ -107,6 +108,7 @@ class __attribute__((visibility("hidden"))) PythonTracebacks {
   std::unordered_map<std::uintptr_t, bool> is_interpreter_;  // `dladdr` is slow.
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_BOUNDARY_PYTHON_TRACEBACK_H_

@@ -11,7 +11,8 @@
 #include "enforce/internal/platform/span.h"
 #include "enforce/status.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 struct WireStatus {
   int code;
@@ -45,6 +46,7 @@ ENFORCE_INTERNAL_EXPORT void ReleasePayload(const char* bytes) noexcept;
 ENFORCE_INTERNAL_EXPORT void DescribeWire(const WireStatus& status, StatusReport& report);
 ENFORCE_INTERNAL_EXPORT void DescribeAbseil(const AbseilStatus& status, StatusReport& report);
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_BOUNDARY_WIRE_H_

@@ -9,7 +9,8 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/internal/platform/function_ref.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // A chain is followed no further, since a nested exception can be made its own cause.
 inline constexpr int kMaxCauses = 1000;
@@ -32,6 +33,7 @@ ENFORCE_INTERNAL_EXPORT bool VisitChain(const std::exception_ptr& exception, Lin
 // Its `cause()`, or else the exception that is nested in it.
 std::exception_ptr CauseOf(const std::exception& exception) noexcept;
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_CHAIN_H_

@@ -14,7 +14,8 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/internal/platform/numbers.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Lets the compiler see that the check has failed.
 ENFORCE_INTERNAL_INLINE Details Failed(Details details) {
@@ -149,6 +150,7 @@ struct Condition {
   static constexpr bool kIsRefused = false;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_CHECKS_H_

@@ -11,7 +11,8 @@
 #include "enforce/internal/format/traits.h"
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // How integers of mixed sign compare.
 enum class Signs : bool { kAsTheLanguage, kByValue };
@@ -29,16 +30,16 @@ inline constexpr bool kIsIntegerLike = kIsInteger<T> || kIsUnscopedEnum<T>;
 template <class T>
 inline constexpr bool kIsSigned = T(-1) < T(0);
 
-// An integer that is compared as a `Common`. With `kByValue`, a negative one stays below all
+// An integer that is compared as a `Common`. A negative one stays below all
 // others, even if `Common` is unsigned.
-template <class Common, Signs kSigns = Signs::kByValue>
+template <class Common>
 class Integer {
  public:
   template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
   ENFORCE_INTERNAL_HOST_DEVICE ENFORCE_INTERNAL_INLINE constexpr Integer(
       T number)  // NOLINT(*-explicit-*)
       : value_(static_cast<Common>(number)) {
-    if constexpr (kSigns == Signs::kByValue && !kIsSigned<Common> && kIsSigned<decltype(+number)>) {
+    if constexpr (!kIsSigned<Common> && kIsSigned<decltype(+number)>) {
       below_zero_ = +number < 0;
     }
   }
@@ -143,6 +144,7 @@ class StandIn {
   Fallback fallback_;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_COMPARABLE_H_

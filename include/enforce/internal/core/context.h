@@ -1,45 +1,215 @@
-// What `ENFORCE_CONTEXT` declares.
+// What `ENFORCE_CONTEXT` and `ENFORCE_LAZY_CONTEXT` declare.
 
 #ifndef ENFORCE_INTERNAL_CORE_CONTEXT_H_
 #define ENFORCE_INTERNAL_CORE_CONTEXT_H_
 
+#include <cstddef>
 #include <cstdint>
+#include <new>
+#include <string_view>
+#include <type_traits>
+#include <utility>
 
+#include "enforce/internal/core/comparable.h"
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/message.h"
+#include "enforce/task_context.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // A link in the thread's list of scopes. With fibers, coroutines and `longjmp`, a link may point to
 // anything, so src/core/context.cc follows one only into a frame that is on the stack.
 struct Scope {
   const Scope* outer;
-  std::uintptr_t seal;  // Ties it to its address and its frame, while it lives.
-  Message (*write)(const Scope& self);
+  std::uintptr_t seal;                  // Ties it to its address and its frame, while it lives.
+  Message (*write)(const Scope& self);  // Null for a `TaskScope`.
 };
 
 // They are calls, because a fiber may leave a scope on another thread than it entered on, and a
-// compiler keeps the address of a thread-local variable.
+// compiler keeps the address of a thread-local variable. `return_address` is that of the function
+// with the scope.
 ENFORCE_INTERNAL_EXPORT void EnterScope(Scope& scope, const void* return_address) noexcept;
 ENFORCE_INTERNAL_EXPORT void LeaveScope(Scope& scope) noexcept;
 
-template <class Write>
-class Context : Scope {
+// A scope whose note is what calling a `Note` returns.
+template <class Note>
+class NoteScope : Scope {
  public:
-  // `return_address` is that of the function with the scope.
-  ENFORCE_INTERNAL_ALWAYS_INLINE Context(Write write_note, const void* return_address)
-      : write_note_(write_note) {
-    write = [](const Scope& self) { return static_cast<const Context&>(self).write_note_(); };
+  template <class... Args>
+  ENFORCE_INTERNAL_INLINE explicit NoteScope(const void* return_address, const Args&... args)
+      : note_(args...) {
+    write = &Write;
     EnterScope(*this, return_address);
   }
-  Context(const Context&) = delete;
-  Context& operator=(const Context&) = delete;
-  ENFORCE_INTERNAL_ALWAYS_INLINE ~Context() { LeaveScope(*this); }
+  NoteScope(const NoteScope&) = delete;
+  NoteScope& operator=(const NoteScope&) = delete;
+  ENFORCE_INTERNAL_INLINE ~NoteScope() { LeaveScope(*this); }
 
  private:
-  Write write_note_;
+  ENFORCE_INTERNAL_SHARED static Message Write(const Scope& self) {
+    return static_cast<const NoteScope&>(self).note_();
+  }
+
+  Note note_;
 };
 
-}  // namespace enforce::internal
+struct TaskScope : Scope {
+  ENFORCE_INTERNAL_INLINE TaskScope(const void* return_address, const TaskContext& of) : task(of) {
+    write = nullptr;
+    EnterScope(*this, return_address);
+  }
+  TaskScope(const TaskScope&) = delete;
+  TaskScope& operator=(const TaskScope&) = delete;
+  ENFORCE_INTERNAL_INLINE ~TaskScope() { LeaveScope(*this); }
+
+  TaskContext task;
+};
+
+// A note's text. Unlike a check's message, it may be a number alone.
+struct NoteText : Message {
+  using Message::Message;
+  template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
+  ENFORCE_INTERNAL_INLINE explicit NoteText(T number) : Message(kDefaultClass, Arg(number)) {}
+  ENFORCE_INTERNAL_INLINE explicit NoteText(Message message) : Message(std::move(message)) {}
+};
+
+// ---- A note that is evaluated where it stands. If it can, it copies its arguments and leaves the
+// formatting to an error; if not, it formats them at once.
+
+template <class T, class = void>
+struct CharacterIn : std::enable_if<kIsCString<T>, CharacterOf<T>> {};
+template <class T>
+struct CharacterIn<T, probe::String<T>> : CharacterIn<decltype(std::declval<const T&>().data())> {};
+
+template <class T, class = void>
+struct Copy {
+  ENFORCE_INTERNAL_INLINE bool Take(const T& /*object*/) { return false; }
+  ENFORCE_INTERNAL_INLINE int Get() const { return 0; }
+};
+
+template <class T>
+struct Copy<T, std::enable_if_t<kIsNumber<T> || (std::is_pointer_v<T> && !kIsCString<T>)>> {
+  ENFORCE_INTERNAL_INLINE bool Take(T scalar) { return value = scalar, true; }
+  ENFORCE_INTERNAL_INLINE T Get() const { return value; }
+
+  std::remove_cv_t<T> value;
+};
+
+template <class T>
+struct Copy<T, std::enable_if_t<std::is_same_v<typename CharacterIn<T>::type, char>>> {
+  ENFORCE_INTERNAL_INLINE bool Take(Characters<char> text) {
+    size = text.size();
+    return size <= sizeof(chars) && (std::char_traits<char>::copy(chars, text.data(), size), true);
+  }
+  ENFORCE_INTERNAL_INLINE std::string_view Get() const { return {chars, size}; }
+
+  std::size_t size;
+  char chars[64];
+};
+
+template <std::size_t kIndex, class T>
+struct CopyAt : Copy<T> {};
+
+template <class Indices, class... Args>
+struct Copies;
+template <std::size_t... kIndex, class... Args>
+struct Copies<std::index_sequence<kIndex...>, Args...> : CopyAt<kIndex, Args>... {
+  ENFORCE_INTERNAL_INLINE bool Take(const char* literal, const Args&... args) {
+    format = literal;
+    return (CopyAt<kIndex, Args>::Take(args) && ...);
+  }
+  ENFORCE_INTERNAL_INLINE Message Write() const {
+    return sizeof...(Args) == 0 ? Message(format)
+                                : Message(kDefaultClass, format, {CopyAt<kIndex, Args>::Get()...});
+  }
+
+  const char* format;
+};
+
+// Whether a note, as the preprocessor quotes it, starts with a literal that reads each string
+// whole.
+// `%.3s` and `%p` may be given a `char*` that has no end.
+constexpr bool HasPlainLiteral(const char* text) {
+  if (*text != '"') return false;
+  for (; *text != '\0'; ++text) {
+    if (*text != '%') continue;
+    bool has_precision = false;
+    while (text[1] >= '#' && text[1] <= '9' && *++text != '%') has_precision |= *text == '.';
+    if (text[1] == 'p' || (has_precision && (text[1] == 's' || text[1] == 'v'))) return false;
+  }
+  return true;
+}
+
+template <class... Args>
+class EagerNote {
+ public:
+  template <class Format>
+  ENFORCE_INTERNAL_INLINE EagerNote(bool is_plain_literal, const Format& format,
+                                    const Args&... args) {
+    if constexpr (std::is_convertible_v<Format, const char*> && !std::is_class_v<Format>) {
+      if (is_plain_literal) is_formatted_ = !(new (&copies_) AllCopies)->Take(format, args...);
+    }
+    if (!is_formatted_) return;
+    if constexpr (sizeof...(Args) == 0) {
+      new (&text_) NoteText{format};
+    } else {
+      new (&text_) NoteText{kDefaultClass, format, {args...}};
+    }
+  }
+  EagerNote(const EagerNote&) = delete;
+  EagerNote& operator=(const EagerNote&) = delete;
+  ENFORCE_INTERNAL_INLINE ~EagerNote() {
+    if (is_formatted_) text_.~NoteText();
+  }
+
+  ENFORCE_INTERNAL_INLINE Message operator()() const {
+    return is_formatted_ ? Message(text_) : copies_.Write();
+  }
+
+ private:
+  using AllCopies = Copies<std::index_sequence_for<Args...>, Args...>;
+
+  bool is_formatted_ = true;
+  union {
+    AllCopies copies_;
+    NoteText text_;
+  };
+};
+
+// Opens the scope that suits the arguments of `ENFORCE_CONTEXT`.
+template <bool kIsPlainLiteral>
+struct Context {
+  ENFORCE_INTERNAL_INLINE static TaskScope Open(const void* return_address,
+                                                const TaskContext& task) {
+    return {return_address, task};
+  }
+  template <class T, std::enable_if_t<!std::is_same_v<T, TaskContext>, int> = 0>
+  ENFORCE_INTERNAL_INLINE static auto Open(const void* return_address, const T& value) {
+    return NoteScope<EagerNote<>>(return_address, kIsPlainLiteral && std::is_array_v<T>, value);
+  }
+  template <class First, class... Rest>
+  ENFORCE_INTERNAL_INLINE static auto Open(const void* return_address,
+                                           FormatFor<1 + sizeof...(Rest)> format,
+                                           const First& first, const Rest&... rest) {
+    return NoteScope<EagerNote<First, Rest...>>(return_address, kIsPlainLiteral,
+                                                static_cast<const char*>(format), first, rest...);
+  }
+  template <class First, class... Rest>
+  ENFORCE_INTERNAL_INLINE static auto Open(const void* return_address,
+                                           FormatViewFor<1 + sizeof...(Rest)> format,
+                                           const First& first, const Rest&... rest) {
+    return NoteScope<EagerNote<First, Rest...>>(return_address, false, format.text, first, rest...);
+  }
+};
+
+template <class Write>
+ENFORCE_INTERNAL_INLINE NoteScope<Write> OpenLazyContext(const void* return_address,
+                                                         const Write& write) {
+  return NoteScope<Write>(return_address, write);
+}
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_CONTEXT_H_

@@ -10,7 +10,8 @@
 #include "enforce/internal/format/print.h"
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Other elements may declare an `==` that does not compile. Unordered containers have a `hasher`,
 // and are equal in any order.
@@ -69,6 +70,7 @@ template <class L, class R>
 inline constexpr PrintDifference kPrintDifference<L, R, ComparableRanges<L, R>> =
     &PrintRangeDifference<L, R>;
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_DIFFERENCE_H_

@@ -17,10 +17,9 @@
 // for each: a character from `CheckKind`, the line, and each operand's text after a separator.
 #define ENFORCE_INTERNAL_SITE(check) check ENFORCE_INTERNAL_QUOTE_EXPANDED(__LINE__)
 #define ENFORCE_INTERNAL_FIELD "\037"
-#define ENFORCE_INTERNAL_QUOTE_EXPANDED(text) ENFORCE_INTERNAL_QUOTE(text)
-#define ENFORCE_INTERNAL_QUOTE(text) #text
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 struct DetailsBody;
 struct ErrorClass;
@@ -99,6 +98,14 @@ class ENFORCE_INTERNAL_EXPORT FailedCheck {
   Details details_;
 };
 
+// Has one instance, for `char`. Unlike a plain `const char*`, it does not take a `0`.
+template <class Char>
+struct Literal;
+template <>
+struct Literal<char> {
+  using Only = int;
+};
+
 // A failure whose message is still being streamed.
 class ENFORCE_INTERNAL_EXPORT FailureStream {
  public:
@@ -108,10 +115,11 @@ class ENFORCE_INTERNAL_EXPORT FailureStream {
   FailureStream& operator=(const FailureStream&) = delete;
   ~FailureStream();
 
+  // An rvalue, so that a user's `operator<<(AnyStream&, ...)` is given a real stream and not this.
   template <class Char, typename Literal<Char>::Only = 0>
-  FailureStream& operator<<(const Char* text) noexcept;
-  FailureStream& operator<<(Arg value) noexcept;
-  FailureStream& operator<<(StreamManipulator& manipulator) noexcept;
+  FailureStream&& operator<<(const Char* text) noexcept;
+  FailureStream&& operator<<(Arg value) noexcept;
+  FailureStream&& operator<<(StreamManipulator& manipulator) noexcept;
 
  private:
   friend struct EndOfStream;
@@ -129,6 +137,7 @@ struct ENFORCE_INTERNAL_EXPORT EndOfStream {
   ENFORCE_INTERNAL_THROWS void operator&(const FailureStream& stream) const;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_FAILURE_H_

@@ -25,16 +25,14 @@
 #include "enforce/internal/format/print.h"
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // ---- How an operand was written: a number's type, or a reference with the operand's constness and
 // value category.
 
 template <class Operand>
 struct Tag;
-
-template <class T>
-using Plain = std::remove_cv_t<std::remove_reference_t<T>>;
 
 template <class T>
 struct IfNumber : std::enable_if<kIsNumber<T>, Tag<T>*> {};
@@ -87,6 +85,13 @@ struct ObjectSlot {
   }
   ENFORCE_INTERNAL_INLINE constexpr As operator=(const ObjectSlot& self) {
     return static_cast<As>(*self.object);
+  }
+
+  // A type that is made from a lambda differs in name between the operand's two appearances.
+  template <class Twin, std::enable_if_t<!std::is_convertible_v<const Twin&, const T&>, int> = 0>
+  ENFORCE_INTERNAL_INLINE As operator=(const Twin& operand) {
+    static_assert(sizeof(Twin) == sizeof(T));
+    return *this = *static_cast<const T*>(Opaque(__builtin_addressof(operand)));
   }
 
   T* object;
@@ -142,8 +147,13 @@ inline constexpr bool kIsStandardString<std::basic_string_view<Char>> = true;
 template <Signs kSigns, class T, class U>
 constexpr auto SlotForNumbers() {
   if constexpr (std::is_enum_v<T> || std::is_enum_v<U>) {
-    if constexpr (kIsUnscopedEnum<T> && kIsIntegerLike<U> && !std::is_same_v<T, U>) {
-      return Use<ValueSlot<T, StandIn<T, Integer<CommonNumber<T, U>, kSigns>>>>();
+    // An enum may have an operator of the user's, so it changes nothing unless the signs demand it.
+    if constexpr (kSigns == Signs::kByValue && kIsIntegerLike<T> && kIsIntegerLike<U>) {
+      using Common = CommonNumber<T, U>;
+      using Number = typename std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>,
+                                                 std::decay<T>>::type;
+      constexpr bool kWouldWrap = kIsSigned<Number> && !kIsSigned<Common>;
+      return Use<std::conditional_t<kWouldWrap, ValueSlot<T, StandIn<T, Integer<Common>>>, T>>();
     } else {
       return Use<T>();
     }
@@ -170,7 +180,8 @@ constexpr auto SlotForCString() {
   constexpr bool kIsText =
       kIsCString<U> ? std::is_array_v<T> || std::is_array_v<U> : kIsStandardString<U>;
   if constexpr (kIsText && !Rules::kIsStreamed) {
-    return Use<ValueSlot<String, StandIn<const CharacterOf<T>*, String>>>();
+    return Use<ValueSlot<String, std::conditional_t<kIsCString<U>, String,
+                                                    StandIn<const CharacterOf<T>*, String>>>>();
   } else if constexpr (std::is_array_v<T> && std::is_class_v<U> && !kIsStandardString<U>) {
     return Use<ObjectSlot<T, T&>>();
   } else if constexpr (Rules::kIsStreamed || kCompiles<probe::String, U>) {
@@ -184,7 +195,7 @@ template <class Rules, class Operand, class Other>
 constexpr auto SlotFor() {
   using T = Plain<Operand>;
   using U = Plain<Other>;
-  using Object = std::remove_reference_t<Operand>;
+  using Object = std::conditional_t<std::is_pointer_v<T>, T, std::remove_reference_t<Operand>>;
   if constexpr (kIsNumber<T> && kIsNumber<U>) {
     return SlotForNumbers<Rules::kSigns, T, U>();
   } else if constexpr (kCompiles<Rules::template Converted, T, U>) {
@@ -207,10 +218,14 @@ constexpr auto SlotFor() {
     return Use<std::decay_t<Object>>();
   } else if constexpr (std::is_same_v<T, std::string_view>) {
     return Use<T>();
+  } else if constexpr (std::is_lvalue_reference_v<Operand>) {
+    return Use<ObjectSlot<Object, Operand>>();
   } else {
     // An operator that takes a temporary by value must not move from what is still to be printed.
-    using As = std::conditional_t<std::is_copy_constructible_v<T>, Object&, Operand>;
-    return Use<ObjectSlot<Object, As>>();
+    constexpr bool kCopies =
+        std::is_copy_constructible_v<T> && !std::is_trivially_copyable_v<T> &&
+        (kCompiles<Comparison, Object&, Other> || !kCompiles<Comparison, Operand, Other>);
+    return Use<ObjectSlot<Object, std::conditional_t<kCopies, Object&, Operand>>>();
   }
 }
 
@@ -298,6 +313,7 @@ struct Glog : Ours {
   static constexpr Signs kSigns = Signs::kAsTheLanguage;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_OPERANDS_H_

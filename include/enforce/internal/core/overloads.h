@@ -9,9 +9,7 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
-#define ENFORCE_INTERNAL_LONE_VALUES(X, name) \
-  X(name, (text), const char* text)           \
-  X(name, (value), internal::Arg value)
+#define ENFORCE_INTERNAL_LONE_VALUE(X, name) X(name, (value), internal::Part value)
 
 // These go by the number of arguments and not by their types, so the library has them compiled.
 #define ENFORCE_INTERNAL_SHORT_FORMATS(X, name, Format)               \

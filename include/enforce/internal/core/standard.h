@@ -10,7 +10,8 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/status.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // Such as `kOutOfRange` for `std::out_of_range`.
 Code NaturalCode(const std::exception& exception) noexcept;
@@ -18,6 +19,7 @@ Code NaturalCode(const std::exception& exception) noexcept;
 ENFORCE_INTERNAL_EXPORT void DescribeErrorCode(const std::error_code& code,
                                                StatusReport& report) noexcept;
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_STANDARD_H_

@@ -12,7 +12,8 @@
 #include "enforce/message.h"
 #include "enforce/status.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // It does not change `errno`, which the trait and the message may both read.
 ENFORCE_INTERNAL_EXPORT Details DescribeStatus(FunctionRef<void(StatusReport&)> describe) noexcept;
@@ -67,6 +68,7 @@ ENFORCE_INTERNAL_ALWAYS_INLINE bool LogIfFailed(Details details, const char* sit
   return details.type == nullptr;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_CORE_STATUS_H_

@@ -13,7 +13,8 @@
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/internal/platform/numbers.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // A number's bits or an address. Scalars go by value: taking a variable's address would keep it in
 // memory on the path that passes, too.
@@ -81,6 +82,9 @@ template <class T>
 ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_NO_DEBUG inline constexpr ArgType kArgType =
     MakeArgType<T>();
 
+struct Arg;
+struct Part;
+
 // How a value gets into an `Arg`. Every argument of every check asks, and the name of a member is
 // the cheapest question for a compiler.
 struct PassedInWord {
@@ -97,6 +101,10 @@ template <class T, bool = kIsNumber<T>>
 struct Passing : std::conditional_t<sizeof(T) <= sizeof(Word), PassedInWord, PassedAsCopy> {};
 template <class T>
 struct Passing<T, false> : PassedByAddress {};
+template <>
+struct Passing<Arg> {};
+template <>
+struct Passing<Part> {};
 template <>
 struct Passing<std::string_view> : PassedAsCopy {};
 
@@ -124,8 +132,9 @@ struct Arg {
       : word(reinterpret_cast<std::uintptr_t>(&(copy = value))), type(&kArgType<T>) {}
 
   template <class T, typename Passing<T>::ByAddress = 0>
-  ENFORCE_INTERNAL_INLINE Arg(const T& value) noexcept : type(&kArgType<T>) {
-    if constexpr (std::is_pointer_v<T> || std::is_null_pointer_v<T>) {
+  ENFORCE_INTERNAL_INLINE Arg(const T& value) noexcept
+      : type(&kArgType<typename Unrestricted<T>::Type>) {
+    if constexpr (std::is_pointer_v<Plain<T>> || std::is_null_pointer_v<T>) {
       word = reinterpret_cast<std::uintptr_t>(value);
     } else {
       word = reinterpret_cast<std::uintptr_t>(__builtin_addressof(value));
@@ -147,6 +156,7 @@ ENFORCE_INTERNAL_INLINE decltype(auto) Restore(Word word) {
   }
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_FORMAT_ARG_H_

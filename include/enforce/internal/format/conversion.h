@@ -6,7 +6,10 @@
 #include <cstddef>
 #include <string_view>
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // One of printf's conversions: `%[position$][flags][width][.precision][length]letter`.
 struct Conversion {
@@ -132,6 +135,7 @@ constexpr std::size_t CountArguments(std::string_view format) {
       [](const Conversion&, std::string_view, std::size_t, std::size_t) {});
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_FORMAT_CONVERSION_H_

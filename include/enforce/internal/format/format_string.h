@@ -13,7 +13,8 @@
 #include "enforce/internal/format/conversion.h"
 #endif
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // NOLINTBEGIN(*-explicit-*)
 
@@ -75,6 +76,7 @@ using FormatViewFor = FormatView;
 
 // NOLINTEND(*-explicit-*)
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_FORMAT_FORMAT_STRING_H_

@@ -19,7 +19,8 @@
 #include "enforce/fmt.h"
 #endif
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 template <class T>
 void PrintRange(Printer& out, const T& range) {
@@ -161,6 +162,18 @@ constexpr ArgType MakeArgType() {
   }
 }
 
-}  // namespace enforce::internal
+// A whole message, or a part of a streamed one. All literals share one constructor, as they would
+// not as arrays.
+struct Part : Arg {
+  using Arg::Arg;
+  // NOLINTBEGIN(*-explicit-*)
+  ENFORCE_INTERNAL_INLINE Part(Arg arg) noexcept : Arg(arg) {}
+  ENFORCE_INTERNAL_INLINE Part(const char* text) noexcept : Arg(text) {}
+  ENFORCE_INTERNAL_INLINE Part(StreamManipulator& manipulator) noexcept : Arg(&manipulator) {}
+  // NOLINTEND(*-explicit-*)
+};
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_FORMAT_PRINT_H_

@@ -7,7 +7,8 @@
 #include "enforce/internal/format/arg.h"
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 class Text;
 
@@ -67,6 +68,7 @@ class ENFORCE_INTERNAL_EXPORT Printer {
   bool cut_ = false;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_FORMAT_PRINTER_H_

@@ -12,7 +12,8 @@
 
 #include "enforce/internal/platform/numbers.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 class Printer;
 
@@ -24,6 +25,18 @@ inline constexpr bool kCompilesImpl<Expression, std::void_t<Expression<T...>>, T
 // Whether `Expression<T...>` is a type.
 template <template <class...> class Expression, class... T>
 inline constexpr bool kCompiles = kCompilesImpl<Expression, void, T...>;
+
+// Without a reference, `const`, `volatile` or `__restrict`.
+template <class T>
+struct Unrestricted {
+  using Type = T;
+};
+template <class T>
+struct Unrestricted<T* __restrict> {
+  using Type = T*;
+};
+template <class T>
+using Plain = typename Unrestricted<std::remove_cv_t<std::remove_reference_t<T>>>::Type;
 
 template <class T, class... Candidates>
 inline constexpr bool kIsOneOf = (std::is_same_v<T, Candidates> || ...);
@@ -137,6 +150,7 @@ decltype(auto) Get(const T& tuple) {
 }
 
 }  // namespace probe
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_FORMAT_TRAITS_H_

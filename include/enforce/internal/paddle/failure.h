@@ -10,7 +10,8 @@
 #include "enforce/internal/paddle/summary.h"
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal::paddle {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::paddle {
 
 ENFORCE_INTERNAL_EXPORT ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file,
                                                           const char* function,
@@ -43,6 +44,7 @@ struct Rules : Glog {
                                               std::common_type<T, U>>::type;
 };
 
-}  // namespace enforce::internal::paddle
+}  // namespace internal::paddle
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_PADDLE_FAILURE_H_

@@ -12,7 +12,8 @@
 #include "enforce/internal/paddle/summary.h"
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal::paddle {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::paddle {
 
 template <class Pointer, class Role, class Name, class Op>
 ENFORCE_INTERNAL_HIDDEN decltype(auto) Dereference(const Pointer& pointer, const Role& role,
@@ -113,6 +114,7 @@ ENFORCE_INTERNAL_HIDDEN decltype(auto) GetConst(Variant&& variant, const char* t
 }
 
 }  // namespace variants
-}  // namespace enforce::internal::paddle
+}  // namespace internal::paddle
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_PADDLE_GETTERS_H_

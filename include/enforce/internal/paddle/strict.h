@@ -11,7 +11,8 @@
 #include "enforce/internal/format/conversion.h"
 #include "enforce/internal/paddle/summary.h"
 
-namespace enforce::internal::paddle {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::paddle {
 
 inline constexpr std::size_t kNotKnown = static_cast<std::size_t>(-1);
 
@@ -75,7 +76,8 @@ struct Strict {
   using Summary = ErrorSummary;
 };
 
-}  // namespace enforce::internal::paddle
+}  // namespace internal::paddle
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #define ENFORCE_INTERNAL_STRICT_SUMMARY(text) \
   ::enforce::internal::paddle::Strict<(       \

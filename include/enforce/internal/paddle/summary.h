@@ -29,7 +29,8 @@
   X(External, EXTERNAL) X(InvalidType, INVALID_TYPE)
 // clang-format on
 
-namespace enforce::internal::paddle {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal::paddle {
 
 // Stands in for an enum. A second enum could not be compared with `Error::code()`.
 class ErrorCode {
@@ -84,9 +85,10 @@ class ErrorSummary {
 #undef ENFORCE_INTERNAL_CONSTRUCTOR
 
   // These are for the factories. Paddle reads `%%` in a lone C string too.
-  ENFORCE_INTERNAL_INLINE ErrorSummary(MessageClass of, const char* text) noexcept
-      : message_(of, text, {}) {}
-  ENFORCE_INTERNAL_INLINE ErrorSummary(MessageClass of, Arg value) noexcept : message_(of, value) {}
+  ENFORCE_INTERNAL_INLINE ErrorSummary(MessageClass of, Part value) noexcept
+      : message_(value.type->kind == ArgKind::kCString && value.type->size == 1
+                     ? Message(of, reinterpret_cast<const char*>(value.word), {})
+                     : Message(of, value)) {}
   template <class Format>
   ENFORCE_INTERNAL_INLINE ErrorSummary(MessageClass of, Format format,
                                        std::initializer_list<Arg> args) noexcept
@@ -142,7 +144,7 @@ namespace factories {
   }
 #define ENFORCE_INTERNAL_FACTORY(name, constant)                                  \
   ENFORCE_INTERNAL_DECLARE(name, (), )                                            \
-  ENFORCE_INTERNAL_LONE_VALUES(ENFORCE_INTERNAL_DECLARE, name)                    \
+  ENFORCE_INTERNAL_LONE_VALUE(ENFORCE_INTERNAL_DECLARE, name)                     \
   ENFORCE_INTERNAL_SHORT_FORMATS(ENFORCE_INTERNAL_DECLARE, name, UncheckedFormat) \
   ENFORCE_INTERNAL_OTHER_FORMATS(ENFORCE_INTERNAL_DEFINE, name, UncheckedFormat, AnyFormatFor)
 ENFORCE_INTERNAL_PADDLE_CODES(ENFORCE_INTERNAL_FACTORY)
@@ -158,7 +160,8 @@ ENFORCE_INTERNAL_EXPORT ErrorState MakeError(Message message, const char* file, 
 ENFORCE_INTERNAL_EXPORT ErrorState MakeError(const std::exception_ptr& cause, const char* file,
                                              int line) noexcept;
 
-}  // namespace enforce::internal::paddle
+}  // namespace internal::paddle
+ENFORCE_INTERNAL_END_NAMESPACE
 
 // The constructors of `EnforceNotMet`.
 template <class Source>

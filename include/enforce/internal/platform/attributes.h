@@ -3,9 +3,34 @@
 #ifndef ENFORCE_INTERNAL_PLATFORM_ATTRIBUTES_H_
 #define ENFORCE_INTERNAL_PLATFORM_ATTRIBUTES_H_
 
-// Part of the library's binary interface. A class that is thrown needs this even in a static
-// build, or a plugin built with hidden visibility would have a type of its own.
+// The inline namespace that all of enforce is in, so that two releases in a process never bind to
+// each other. It changes with the shared library's soname.
+#define ENFORCE_INTERNAL_VERSION v0_2
+#define ENFORCE_INTERNAL_BEGIN_NAMESPACE \
+  namespace enforce {                    \
+  inline namespace ENFORCE_INTERNAL_VERSION {
+#define ENFORCE_INTERNAL_END_NAMESPACE \
+  }                                    \
+  }
+
+#define ENFORCE_INTERNAL_QUOTE_EXPANDED(text) ENFORCE_INTERNAL_QUOTE(text)
+#define ENFORCE_INTERNAL_QUOTE(text) #text
+
+// Part of the shared library's interface. The static library hides all its functions, so that each
+// module that links it keeps its copy to itself.
+#ifdef ENFORCE_INTERNAL_BUILDING_SHARED
 #define ENFORCE_INTERNAL_EXPORT __attribute__((visibility("default")))
+#else
+#define ENFORCE_INTERNAL_EXPORT
+#endif
+
+// A class that is thrown. libstdc++ tells types apart by name, but libc++ needs one type for all
+// modules.
+#if defined(__clang__) && !defined(__NVCC__) && !defined(ENFORCE_INTERNAL_BUILDING_SHARED)
+#define ENFORCE_INTERNAL_EXPORT_THROWN __attribute__((type_visibility("default")))
+#else
+#define ENFORCE_INTERNAL_EXPORT_THROWN ENFORCE_INTERNAL_EXPORT
+#endif
 
 // Each module has its own copy, which it reaches without the loader.
 #define ENFORCE_INTERNAL_HIDDEN __attribute__((visibility("hidden")))
@@ -55,6 +80,9 @@
 
 #define ENFORCE_INTERNAL_NOINLINE __attribute__((noinline))
 #define ENFORCE_INTERNAL_RETURN_ADDRESS __builtin_return_address(0)
+
+// An address below all the variables of the function's callers.
+#define ENFORCE_INTERNAL_STACK_POINTER reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa())
 
 // A global that is constructed before the program's own, and destroyed after them.
 #define ENFORCE_INTERNAL_EARLY __attribute__((init_priority(101)))

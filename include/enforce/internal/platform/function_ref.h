@@ -6,7 +6,8 @@
 
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 template <class Signature>
 class FunctionRef;
@@ -46,6 +47,7 @@ struct AssignTo {
   String& string;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_PLATFORM_FUNCTION_REF_H_

@@ -6,7 +6,8 @@
 
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // A copy of a text in the caller's own string class, made on first use by any thread. A copy of
 // this starts empty.
@@ -43,6 +44,7 @@ class LazyString {
   mutable std::atomic<Held*> held_{nullptr};
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_PLATFORM_LAZY_STRING_H_

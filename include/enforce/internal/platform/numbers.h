@@ -8,7 +8,8 @@
 
 #include "enforce/internal/platform/attributes.h"
 
-namespace enforce::internal {
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 __extension__ using Int128 = __int128;
 __extension__ using Uint128 = unsigned __int128;
@@ -23,6 +24,12 @@ template <class T, bool = std::is_class_v<T> || std::is_union_v<T> || std::is_en
 inline constexpr bool kIsArithmetic = std::is_convertible_v<T, long double>;
 template <class T>
 inline constexpr bool kIsArithmetic<T, true> = false;
+
+// The same address. The optimiser forgets the type of what is there.
+ENFORCE_INTERNAL_INLINE const void* Opaque(const void* address) {
+  asm volatile("" : "+r"(address) : : "memory");
+  return address;
+}
 
 #if __FINITE_MATH_ONLY__
 // Under `-ffast-math` the compiler assumes that there is no NaN, so it must not see this test.
@@ -45,6 +52,7 @@ ENFORCE_INTERNAL_INLINE constexpr bool IsUnnoticedNan([[maybe_unused]] const T& 
   return false;
 }
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_PLATFORM_NUMBERS_H_

@@ -3,7 +3,10 @@
 
 #include <cstddef>
 
-namespace enforce::internal {
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
 
 // A read-only view of an array. C++17 has none, and Abseil's is too slow to include.
 template <class T>
@@ -26,6 +29,7 @@ class Span {
   std::size_t size_ = 0;
 };
 
-}  // namespace enforce::internal
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_INTERNAL_PLATFORM_SPAN_H_

@@ -1,0 +1,209 @@
+#include "src/platform/crash.h"
+
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <csetjmp>
+#include <csignal>
+#include <cstdlib>
+#include <iterator>
+#include <utility>
+
+#include "src/platform/errno_guard.h"
+#include "src/platform/fork.h"
+#include "src/platform/wait.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+namespace {
+
+struct Signal {
+  int number;
+  const char* name;
+  struct sigaction earlier = {};
+  std::atomic<bool> was_reported{false};
+};
+
+Signal signals[] = {{SIGSEGV, "SIGSEGV"}, {SIGBUS, "SIGBUS"},   {SIGILL, "SIGILL"},
+                    {SIGFPE, "SIGFPE"},   {SIGTRAP, "SIGTRAP"}, {SIGABRT, "SIGABRT"}};
+CrashCallbacks the_callbacks;
+std::atomic<bool> abort_is_expected{false};
+std::atomic<pthread_t> reporter{};  // One thread reports at a time.
+sigjmp_buf* on_fault = nullptr;     // Where the reporter goes if it crashes.
+
+// Makes a call to an address with no code look as if it had not been made yet, since the unwinder
+// would crash there. Returns whether it was one.
+bool UndoCall([[maybe_unused]] const Crash& crash, [[maybe_unused]] mcontext_t& registers) {
+#if defined(__x86_64__)
+  greg_t* const r = registers.gregs;
+  if (!crash.has_address || static_cast<std::uintptr_t>(r[REG_RIP]) != crash.address) return false;
+  r[REG_RIP] = *reinterpret_cast<const greg_t*>(r[REG_RSP]) - 1;
+  r[REG_RSP] += 8;
+  return true;
+#elif defined(__aarch64__)
+  if (!crash.has_address || registers.pc != crash.address) return false;
+  registers.pc = registers.regs[30] - 4;
+  return true;
+#else
+  return false;
+#endif
+}
+
+void Report(const Crash& crash, ucontext_t& context) {
+  for (pthread_t none{}; !reporter.compare_exchange_strong(none, pthread_self()); none = {}) Nap();
+  // A closed pipe must not be what ends the process, and a fault must come back here.
+  sigset_t mask;
+  sigset_t saved_mask;
+  sigfillset(&mask);
+  for (const Signal& signal : signals) sigdelset(&mask, signal.number);
+  pthread_sigmask(SIG_SETMASK, &mask, &saved_mask);
+  const mcontext_t saved = context.uc_mcontext;
+  TryToFinish([&] { the_callbacks.report(crash, UndoCall(crash, context.uc_mcontext)); });
+  context.uc_mcontext = saved;
+  sigemptyset(&mask);
+  sigaddset(&mask, SIGPIPE);
+  const timespec now = {};
+  sigtimedwait(&mask, nullptr, &now);
+  pthread_sigmask(SIG_SETMASK, &saved_mask, nullptr);
+  reporter = pthread_t{};
+}
+
+// Calls it as the kernel would have. Returns whether it means the process to go on.
+bool CallEarlier(const Signal& signal, siginfo_t* info, void* context) {
+  const struct sigaction& earlier = signal.earlier;
+  if (earlier.sa_handler == SIG_DFL || earlier.sa_handler == SIG_IGN) return false;
+  if ((static_cast<unsigned>(earlier.sa_flags) & SA_RESETHAND) != 0)
+    std::signal(signal.number, SIG_DFL);
+  pthread_sigmask(SIG_BLOCK, &earlier.sa_mask, nullptr);
+  (earlier.sa_flags & SA_SIGINFO) != 0 ? earlier.sa_sigaction(signal.number, info, context)
+                                       : earlier.sa_handler(signal.number);
+  struct sigaction now = {};
+  sigaction(signal.number, nullptr, &now);
+  return now.sa_handler != SIG_DFL;
+}
+
+// An earlier handler may end the process, so the report comes before it. If the signal comes again,
+// that handler is one that recovers, as a JVM's does many times a second. Then it goes first.
+void OnSignal(int number, siginfo_t* info, void* context) {
+  if (pthread_equal(reporter, pthread_self()) != 0) siglongjmp(*on_fault, 1);
+  const ErrnoGuard guard;
+  Signal& signal = *std::find_if(std::begin(signals), std::end(signals),
+                                 [&](const Signal& s) { return s.number == number; });
+  const bool is_fault = info->si_code > 0;
+  if (!is_fault && signal.earlier.sa_handler == SIG_IGN && number != SIGABRT) return;
+  const Crash crash = {signal.name, is_fault && (number == SIGSEGV || number == SIGBUS),
+                       reinterpret_cast<std::uintptr_t>(info->si_addr)};
+  const auto report = [&] {
+    if (number != SIGABRT || !abort_is_expected) Report(crash, *static_cast<ucontext_t*>(context));
+  };
+  const bool reports_first = !signal.was_reported.exchange(true) || number == SIGABRT;
+  if (reports_first) report();
+  if (CallEarlier(signal, info, context)) {
+    if (reports_first && number != SIGABRT) the_callbacks.recovered(crash);
+    return;
+  }
+  if (!reports_first) report();
+  // It is delivered when this returns, so a core file shows the code that crashed.
+  std::signal(number, SIG_DFL);
+  if (syscall(SYS_rt_tgsigqueueinfo, getpid(), syscall(SYS_gettid), number, info) != 0)
+    raise(number);
+}
+
+class SignalStack {
+ public:
+  SignalStack() {
+    stack_t stack = {};
+    if (sigaltstack(nullptr, &stack) != 0 || (stack.ss_flags & SS_DISABLE) == 0) return;
+    memory_ = mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    stack = {};
+    stack.ss_sp = memory_;
+    stack.ss_size = kSize;
+    if (memory_ != MAP_FAILED) sigaltstack(&stack, nullptr);
+  }
+  SignalStack(const SignalStack&) = delete;
+  SignalStack& operator=(const SignalStack&) = delete;
+  ~SignalStack() {
+    stack_t none = {};
+    none.ss_flags = SS_DISABLE;
+    if (memory_ != MAP_FAILED && sigaltstack(&none, nullptr) == 0) munmap(memory_, kSize);
+  }
+
+ private:
+  static constexpr std::size_t kSize = std::size_t{256} << 10;
+
+  void* memory_ = MAP_FAILED;
+};
+
+void SetAlarm(std::chrono::microseconds after) {
+  const itimerval timer = {{}, {after.count() / 1000000, after.count() % 1000000}};
+  setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+[[noreturn]] void RunCopy(FunctionRef<void()> attempt, FunctionRef<void()> fallback) {
+  NoteNewProcess();
+  struct sigaction give_up = {};
+  give_up.sa_handler = [](int) { siglongjmp(*on_fault, 1); };
+  give_up.sa_flags = SA_ONSTACK;
+  sigaction(SIGALRM, &give_up, nullptr);
+  sigset_t alarm;
+  sigemptyset(&alarm);
+  sigaddset(&alarm, SIGALRM);
+  pthread_sigmask(SIG_UNBLOCK, &alarm, nullptr);
+  const bool finished = TryToFinish([&] {
+    // Most often it is the allocator's lock that is held. Find that out soon.
+    SetAlarm(std::chrono::milliseconds(500));
+    void* volatile const block = std::malloc(1 << 16);
+    std::free(block);
+    SetAlarm(std::chrono::seconds(8));
+    attempt();
+  });
+  SetAlarm(std::chrono::seconds(1));
+  if (!finished) TryToFinish(fallback);
+  _exit(0);
+}
+
+}  // namespace
+
+void HandleCrashes(CrashCallbacks callbacks) {
+  the_callbacks = callbacks;
+  struct sigaction ours = {};
+  ours.sa_sigaction = OnSignal;
+  ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
+  for (Signal& signal : signals) sigaction(signal.number, &ours, &signal.earlier);
+}
+
+void PrepareThreadForCrashes() { thread_local const SignalStack stack; }
+
+void ExpectAbort() { abort_is_expected = true; }
+
+bool TryToFinish(FunctionRef<void()> attempt) {
+  sigjmp_buf here;
+  sigjmp_buf* const outer = std::exchange(on_fault, &here);
+  if (sigsetjmp(here, 1) != 0) return on_fault = outer, false;
+  attempt();
+  on_fault = outer;
+  return true;
+}
+
+void TryInCopyOfProcess(FunctionRef<void()> attempt, FunctionRef<void()> fallback) {
+  // Unlike `fork`, this runs no handlers, takes no lock, and sends no `SIGCHLD`.
+  const auto copy = static_cast<pid_t>(syscall(SYS_clone, 0, nullptr, nullptr, nullptr, nullptr));
+  if (copy == 0) RunCopy(attempt, fallback);
+  const auto has_ended = [&] { return copy < 0 || waitpid(copy, nullptr, WNOHANG | __WALL) != 0; };
+  for (int seconds = 0; seconds < 10; ++seconds) {
+    if (WaitBrieflyFor(has_ended)) return;
+  }
+  kill(copy, SIGKILL);
+  WaitBrieflyFor(has_ended);
+}
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

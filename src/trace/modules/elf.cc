@@ -1,0 +1,255 @@
+// The modules of an ELF system.
+
+#include <dlfcn.h>
+#include <elf.h>
+#include <link.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <charconv>
+#include <cstddef>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/strip.h"
+#include "enforce/internal/platform/function_ref.h"
+#include "enforce/internal/platform/span.h"
+#include "src/platform/fork.h"
+#include "src/platform/process.h"
+#include "src/platform/sanitizers.h"
+#include "src/trace/modules/module.h"
+#include "src/trace/symbols/elf_file.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+// glibc 2.35's `_dl_find_object`. It is declared here, so that a build against an older glibc uses
+// it wherever it runs on a newer one.
+struct FoundObject {
+  std::uint64_t flags;
+  const char* begin;
+  const char* end;
+  const link_map* module;
+  std::uint64_t unused[12];
+};
+extern "C" __attribute__((weak, visibility("default"))) int FindObject(
+    void* address, FoundObject* found) __asm__("_dl_find_object");
+
+namespace {
+
+// What the loader knows about a module. It points into the module.
+struct Image {
+  std::uintptr_t bias;
+  const char* path;
+  Span<ElfW(Phdr)> segments;
+};
+
+Mapping RangeOf(const Image& image) {
+  std::uintptr_t begin = UINTPTR_MAX;
+  std::uintptr_t end = 0;
+  for (const ElfW(Phdr) & segment : image.segments) {
+    if (segment.p_type != PT_LOAD) continue;
+    begin = std::min<std::uintptr_t>(begin, segment.p_vaddr);
+    end = std::max<std::uintptr_t>(end, segment.p_vaddr + segment.p_memsz);
+  }
+  return {image.bias + begin, end > begin ? end - begin : 0, image.bias, nullptr, 0};
+}
+
+std::string_view BuildIdOf(const Image& image) {
+  for (const ElfW(Phdr) & segment : image.segments) {
+    if (segment.p_type != PT_NOTE) continue;
+    const std::string_view notes(reinterpret_cast<const char*>(image.bias + segment.p_vaddr),
+                                 segment.p_filesz);
+    if (const std::string_view id = FindBuildIdNote(notes, segment.p_align); !id.empty()) return id;
+  }
+  return {};
+}
+
+// Visits the loaded modules until one is accepted, and returns whether one was.
+bool FindModule(FunctionRef<bool(const dl_phdr_info&)> accept) {
+  const LoaderPass pass;
+  return pass && dl_iterate_phdr(
+                     [](dl_phdr_info* info, std::size_t, void* visitor) {
+                       return (*static_cast<decltype(accept)*>(visitor))(*info) ? 1 : 0;
+                     },
+                     &accept) != 0;
+}
+
+bool CountUnloads(std::uint64_t& count) {
+  return FindModule([&](const dl_phdr_info& info) {
+    count = info.dlpi_subs;
+    return true;
+  });
+}
+
+// Takes no lock. It fails for a module whose headers are not at its start: one with gaps is
+// reported by segment, and patchelf may move them.
+bool ReadHeaders(const FoundObject& found, Image& image) {
+  constexpr std::size_t kSmallestPage = 4096;
+  const char* const start = found.begin;
+  if (start == nullptr || std::memcmp(start, ELFMAG, SELFMAG) != 0) return false;
+  const auto* header = reinterpret_cast<const ElfW(Ehdr)*>(start);
+  image = {found.module->l_addr,
+           found.module->l_name,
+           {reinterpret_cast<const ElfW(Phdr)*>(start + header->e_phoff), header->e_phnum}};
+  return header->e_phoff + header->e_phnum * sizeof(ElfW(Phdr)) <= kSmallestPage;
+}
+
+bool FindImage(std::uintptr_t address, Image& image) {
+  if (FoundObject found = {}; &FindObject != nullptr) {
+    if (FindObject(reinterpret_cast<void*>(address), &found) != 0) return false;
+    if (ReadHeaders(found, image)) return true;
+  }
+  return FindModule([&](const dl_phdr_info& info) {
+    image = {info.dlpi_addr, info.dlpi_name, {info.dlpi_phdr, info.dlpi_phnum}};
+    return RangeOf(image).Contains(address);
+  });
+}
+
+// `dlopen` appends to the loader's list, so all up to the loader itself was there at start-up.
+bool IsPermanent(const Image& image) {
+  const std::uintptr_t loader = getauxval(AT_BASE);
+  for (const link_map* map = _r_debug.r_map; map != nullptr; map = map->l_next) {
+    if (map->l_addr == image.bias) return true;
+    if (loader == 0 || map->l_addr == loader) break;
+  }
+  return *image.path == '\0';
+}
+
+// The lists only grow, by one entry for each build that is ever on a stack. Threads that race may
+// add the same module twice, which does no harm.
+struct Entry {
+  const Entry* next;
+  Module module;
+  Mapping mapping;  // Only if it is permanent.
+};
+std::atomic<const Entry*> permanent_entries{nullptr};
+std::atomic<const Entry*> plugin_entries{nullptr};
+
+const Module* Intern(const Image& image, const Mapping& range) {
+  const std::string_view path = image.path;
+  const std::string_view build_id = BuildIdOf(image);
+  for (const Entry* e = LoadShared(plugin_entries); e != nullptr; e = e->next) {
+    if (e->module.build_id == build_id && e->module.path == path) return &e->module;
+  }
+
+  void* const memory = std::malloc(sizeof(Entry) + path.size() + build_id.size());
+  if (memory == nullptr) return nullptr;
+  char* const path_copy = static_cast<char*>(memory) + sizeof(Entry);
+  char* const id_copy = std::copy(path.begin(), path.end(), path_copy);
+  std::copy(build_id.begin(), build_id.end(), id_copy);
+  auto* const entry = new (memory) Entry{
+      nullptr, {{path_copy, path.size()}, {id_copy, build_id.size()}, IsPermanent(image)}, range};
+  entry->mapping.module = &entry->module;
+  auto& list = entry->module.permanent ? permanent_entries : plugin_entries;
+  while (!Publish(list, entry->next, entry)) {
+  }
+  return &entry->module;
+}
+
+}  // namespace
+
+bool FindMapping(std::uintptr_t address, Mapping& mapping) noexcept {
+  for (const Entry* e = LoadShared(permanent_entries); e != nullptr; e = e->next) {
+    if (e->mapping.Contains(address)) {
+      mapping = e->mapping;
+      return true;
+    }
+  }
+  Image image = {};
+  if (!FindImage(address, image)) return false;
+  mapping = RangeOf(image);
+  mapping.module = Intern(image, mapping);
+  if (mapping.module == nullptr) return false;
+  return mapping.module->permanent || !mapping.module->build_id.empty() ||
+         CountUnloads(mapping.unloads);
+}
+
+bool PeekAtMapping(std::uintptr_t address, Mapping& mapping, Module& module) noexcept {
+  Image image = {};
+  if (!FindImage(address, image)) return false;
+  module = {image.path, BuildIdOf(image), false};
+  mapping = RangeOf(image);
+  mapping.module = &module;
+  return true;
+}
+
+bool IsStillLoaded(const Mapping& mapping) {
+  if (mapping.module->permanent) return true;
+  std::uint64_t unloads = 0;
+  if (mapping.module->build_id.empty()) {
+    if (!CountUnloads(unloads)) throw std::bad_alloc();
+    return unloads == mapping.unloads;
+  }
+  // No module is unloaded during the visit.
+  return FindModule([&](const dl_phdr_info& info) {
+    return info.dlpi_addr == mapping.bias &&
+           BuildIdOf({info.dlpi_addr, "", {info.dlpi_phdr, info.dlpi_phnum}}) ==
+               mapping.module->build_id;
+  });
+}
+
+std::string FindExportedName(const Mapping& mapping, std::uintptr_t address) {
+  const LoaderPass pass;
+  if (!pass || !IsStillLoaded(mapping)) return {};
+  // The name lies in the module, which a handle keeps loaded.
+  void* const handle = mapping.module->permanent ? nullptr
+                                                 : dlopen(std::string(mapping.module->path).c_str(),
+                                                          RTLD_LAZY | RTLD_NOLOAD);
+  const absl::Cleanup release = [&] {
+    handle != nullptr ? void(dlclose(handle)) : void(dlerror());
+  };
+  if (!mapping.module->permanent && (handle == nullptr || !IsStillLoaded(mapping))) return {};
+  Dl_info found = {};
+  return dladdr(reinterpret_cast<void*>(address), &found) != 0 && found.dli_sname != nullptr
+             ? found.dli_sname
+             : "";
+}
+
+MappedPath FindMappedPath(std::uintptr_t address) {
+  errno = 0;
+  char* line = nullptr;
+  std::FILE* const maps = std::fopen("/proc/self/maps", "re");
+  const absl::Cleanup close = [&] {
+    std::free(line);
+    if (maps != nullptr) std::fclose(maps);
+  };
+  std::size_t capacity = 0;
+  for (ssize_t size = 0; maps != nullptr && (size = getline(&line, &capacity, maps)) > 0;) {
+    absl::string_view text(line, static_cast<std::size_t>(size) - 1);
+    const char* const text_end = text.data() + text.size();
+    std::uintptr_t begin = 0;
+    std::uintptr_t end = 0;
+    std::from_chars(std::from_chars(line, text_end, begin, 16).ptr + 1, text_end, end, 16);
+    if (address >= end) continue;
+    if (address < begin || text.find('/') == absl::string_view::npos) break;
+    text.remove_prefix(text.find('/'));
+    const bool deleted = absl::ConsumeSuffix(&text, " (deleted)");
+    return {std::string(text), deleted};
+  }
+  if (IsShortage(errno)) throw std::bad_alloc();
+  return {};
+}
+
+const char kExecutable[] = "/proc/self/exe";
+
+std::string_view ExecutablePath(char (&buffer)[1024]) noexcept {
+  // If the loader was run as a program, that is what the link names.
+  const ssize_t size = getauxval(AT_BASE) != 0 ? readlink(kExecutable, buffer, sizeof(buffer)) : 0;
+  return size > 0 ? std::string_view(buffer, static_cast<std::size_t>(size))
+                  : reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+}
+
+bool IsEntryPoint(std::uintptr_t address) noexcept {
+  constexpr std::uintptr_t kSizeOfStart = 64;
+  return address - getauxval(AT_ENTRY) < kSizeOfStart;
+}
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

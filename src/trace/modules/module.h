@@ -1,0 +1,70 @@
+// Which executable or shared library an address belongs to.
+
+#ifndef ENFORCE_SRC_TRACE_MODULES_MODULE_H_
+#define ENFORCE_SRC_TRACE_MODULES_MODULE_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+// One build of one file. It is never freed, so a trace can name it after it has been unloaded.
+struct Module {
+  std::string_view path;      // As the loader has it: empty for the executable, perhaps relative.
+  std::string_view build_id;  // Raw bytes; empty if there is none.
+  bool permanent;             // Loaded at start-up, and so never unloaded.
+};
+
+// A module at an address, at the moment that it was found.
+struct Mapping {
+  bool Contains(std::uintptr_t address) const { return address - begin < size; }
+
+  std::uintptr_t begin;
+  std::uintptr_t size;
+  std::uintptr_t bias;  // An address in memory, less the same address in the file.
+  const Module* module;
+  // How many modules had been unloaded, if only that can tell this module from its successor; else
+  // 0.
+  std::uint64_t unloads;
+};
+
+// `address` must be in code that stays loaded during the call, as the caller's own stack does. This
+// opens no file. It takes the loader's lock only for a plugin that has no build id, or under a
+// glibc older than 2.35.
+bool FindMapping(std::uintptr_t address, Mapping& mapping) noexcept;
+
+// The same, with no allocation: `module` points into the module itself.
+bool PeekAtMapping(std::uintptr_t address, Mapping& mapping, Module& module) noexcept;
+
+// Whether a module is known to be still at its address. Throws `std::bad_alloc` if that can only be
+// found out later.
+bool IsStillLoaded(const Mapping& mapping);
+
+// The name that the module exports for the function at `address`; empty if it has none, or is gone.
+// It takes the loader's lock.
+std::string FindExportedName(const Mapping& mapping, std::uintptr_t address);
+
+// The file that is mapped at an address now. Its path holds after a `chdir` or a rename.
+struct MappedPath {
+  std::string path;
+  bool deleted = false;
+};
+MappedPath FindMappedPath(std::uintptr_t address);
+
+// Opens the executable, even if it has been deleted.
+extern const char kExecutable[];
+
+// Its path, found with no descriptor and no allocation. It may be in `buffer`.
+std::string_view ExecutablePath(char (&buffer)[1024]) noexcept;
+
+// Whether the address is in the code at which the process starts.
+bool IsEntryPoint(std::uintptr_t address) noexcept;
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
+
+#endif  // ENFORCE_SRC_TRACE_MODULES_MODULE_H_

@@ -1,0 +1,126 @@
+#include "src/trace/symbols/demangle.h"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "absl/strings/str_replace.h"
+#include "src/platform/large_stack.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+namespace {
+
+// A template argument that is left out when it is followed by `next`.
+struct DefaultArgument {
+  std::string_view start;
+  std::string_view next;
+};
+
+// A map's comparator is known by the allocator after it, so the order matters.
+constexpr DefaultArgument kDefaultArguments[] = {
+    {", std::hash<", ", std::equal_to<"},  {", std::equal_to<", ", std::allocator<"},
+    {", std::less<", ", std::allocator<"}, {", std::allocator<", ">"},
+    {", std::char_traits<", ">"},          {", std::default_delete<", ">"},
+};
+
+void Drop(DefaultArgument argument, std::string& name) {
+  for (std::size_t at = 0; (at = name.find(argument.start, at)) != std::string::npos;) {
+    std::size_t end = at + argument.start.size();
+    for (int depth = 1; depth > 0 && end < name.size(); ++end) {
+      depth += name[end] == '<' ? 1 : name[end] == '>' ? -1 : 0;
+    }
+    if (name.compare(end, argument.next.size(), argument.next) == 0) {
+      name.erase(at, end - at);
+    } else {
+      ++at;
+    }
+  }
+}
+
+constexpr std::string_view kShortened = "<...>...";
+
+// The demangler refuses a name of more than 1,024 bytes. Its start, up to the first template
+// arguments, is still plain to read.
+std::string ReadStart(std::string_view mangled) {
+  std::string_view rest =
+      mangled.substr(std::min(mangled.size(), mangled.find_first_not_of("_ZNLrVKRO")));
+  std::string name = rest.substr(0, 2) == "St" ? "std" : "";
+  rest.remove_prefix(name.empty() ? 0 : 2);
+  for (std::size_t size = 0; !rest.empty(); rest.remove_prefix(size)) {
+    const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), size);
+    rest.remove_prefix(static_cast<std::size_t>(end - rest.data()));
+    if (error != std::errc() || size > rest.size()) break;
+    const std::string_view part = rest.substr(0, size);
+    name.append(name.empty() ? "" : "::")
+        .append(part == "_GLOBAL__N_1" ? "(anonymous namespace)" : part);
+  }
+  return name.empty() ? std::string(mangled) : name.append(kShortened);
+}
+
+std::string DemangleAny(const char* mangled) {
+#ifdef _LIBCPP_VERSION  // libc++abi aborts if it cannot allocate, so there must be room first.
+  ::operator delete(::operator new(32768));
+#endif
+  int status = 0;
+  std::unique_ptr<char, decltype(&std::free)> demangled(nullptr, &std::free);
+  const auto demangle = [&] {
+    demangled.reset(abi::__cxa_demangle(mangled, nullptr, nullptr, &status));
+  };
+  // It takes about a hundred bytes of stack for each of the name's.
+  const std::size_t size = std::strlen(mangled);
+  size < 100 ? demangle() : RunOnLargeStack(demangle);
+  if (status == -1) throw std::bad_alloc();
+  if (demangled != nullptr) return Simplify(demangled.get());
+  return size > 1024 ? ReadStart(mangled) : mangled;
+}
+
+}  // namespace
+
+bool IsShortened(std::string_view name) { return name.find(kShortened) != std::string_view::npos; }
+
+std::string Simplify(std::string name) {
+  absl::StrReplaceAll(
+      {{"enforce::" ENFORCE_INTERNAL_QUOTE_EXPANDED(ENFORCE_INTERNAL_VERSION) "::", "enforce::"}},
+      &name);
+  if (name.find_first_of("<[") == std::string::npos && name.find("std::") == std::string::npos)
+    return name;
+  absl::StrReplaceAll({{"std::__cxx11::", "std::"}, {"std::__1::", "std::"}, {" >", ">"}}, &name);
+  for (std::size_t tag = 0; (tag = name.find("[abi:", tag)) != std::string::npos;) {
+    name.erase(tag, std::min(name.find(']', tag), name.size()) - tag + 1);
+  }
+  for (const DefaultArgument& argument : kDefaultArguments) Drop(argument, name);
+  absl::StrReplaceAll({{"std::basic_string<char>", "std::string"},
+                       {"std::basic_string_view<char>", "std::string_view"},
+                       {"std::basic_ostream<char>", "std::ostream"},
+                       {"std::basic_istream<char>", "std::istream"}},
+                      &name);
+  return name;
+}
+
+std::string Demangle(std::string_view symbol) {
+  // After a dot comes the compiler's note on a copy or a part of the function: `.cold`, `.isra.0`.
+  std::string mangled(symbol.substr(0, symbol.find_first_of(".@", 1)));
+  return mangled.compare(0, 2, "_Z") == 0 ? DemangleAny(mangled.c_str()) : mangled;
+}
+
+std::string DemangleType(const std::type_info& type) {
+  std::string name = DemangleAny(type.name());
+  // What `std::throw_with_nested` throws, in libstdc++ and in libc++.
+  for (const std::string_view nested : {"std::_Nested_exception<", "std::__nested<"}) {
+    if (name.compare(0, nested.size(), nested) == 0) {
+      return name.substr(nested.size(), name.size() - nested.size() - 1);
+    }
+  }
+  return name;
+}
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

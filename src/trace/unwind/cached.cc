@@ -1,0 +1,86 @@
+// Reads each frame's rule from its unwind table once, and then from a cache.
+
+#include <optional>
+#include <string_view>
+
+#include "src/trace/unwind/unwind.h"
+#include "src/trace/unwind/x86_64.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+// Every C++ runtime exports this, but not all declare it.
+struct FdeBases {
+  void* text;
+  void* data;
+  void* function;
+};
+extern "C" const void* FindFde(void* pc, FdeBases* bases) __asm__("_Unwind_Find_FDE");
+
+namespace {
+
+// A process starts with one page of rules, since faulting in more would be most of its first throw.
+// Once that is too little, it moves to 128 KiB.
+RuleCache<6> first_cache;
+RuleCache<11> large_cache;
+
+// Part of a rule's key, so that the rules of a module that was unloaded are not found for the one
+// that takes its place. The constants are SplitMix64's.
+std::uint64_t SaltOf(const Mapping& mapping) {
+  if (mapping.module->permanent) return 0;
+  auto salt = reinterpret_cast<std::uint64_t>(mapping.module);
+  for (const std::uint64_t word : {mapping.bias, mapping.unloads}) {
+    salt = (salt ^ salt >> 30) * 0xBF58476D1CE4E5B9 + word;
+    salt = (salt ^ salt >> 27) * 0x94D049BB133111EB;
+  }
+  return salt ^ salt >> 31;
+}
+
+ENFORCE_INTERNAL_NOINLINE PackedRule ComputeRule(std::uintptr_t pc, const Mapping& mapping) {
+  FdeBases bases = {};
+  const auto fde = reinterpret_cast<std::uintptr_t>(FindFde(reinterpret_cast<void*>(pc), &bases));
+  // `makecontext` returns to the very start of a function, and the byte before that has no table.
+  if (fde == 0 && FindFde(reinterpret_cast<void*>(pc + 1), &bases) != nullptr)
+    return kOutermostRule;
+  if (!mapping.Contains(fde)) return kUnsupportedRule;
+  const std::optional<FrameRule> rule =
+      ReadFrameRule(std::string_view(reinterpret_cast<const char*>(mapping.begin), mapping.size),
+                    fde - mapping.begin, pc - reinterpret_cast<std::uintptr_t>(bases.function),
+                    arch::kRegisterNumbers);
+  return rule ? arch::Pack(*rule) : kUnsupportedRule;
+}
+
+template <class Cache>
+bool Walk(arch::Registers registers, Cache& cache, Stack& stack) {
+  Mapping mapping = {};
+  std::uint64_t salt = 0;
+  std::size_t size = 0;
+  while (size < Stack::kCapacity && registers.pc != 0) {
+    stack.stack_pointers[size] = registers.sp;
+    stack.addresses[size++] = registers.pc;
+    // A call that never returns may be its function's last instruction.
+    const std::uintptr_t call = registers.pc - 1;
+    if (!mapping.Contains(call)) {
+      if (!stack.NoteMapping(call, mapping)) return false;
+      salt = SaltOf(mapping);
+    }
+    const PackedRule rule =
+        cache.Get(registers.pc ^ salt, [&] { return ComputeRule(call, mapping); });
+    if (rule == kUnsupportedRule) return false;
+    if (rule == kOutermostRule) break;
+    arch::Step(rule, registers);
+  }
+  stack.size = size;
+  return true;
+}
+
+}  // namespace
+
+ENFORCE_INTERNAL_NOINLINE bool UnwindWithCache(Stack& stack) noexcept {
+  const arch::Registers registers = arch::CallerRegisters();
+  return first_cache.has_evicted() ? Walk(registers, large_cache, stack)
+                                   : Walk(registers, first_cache, stack);
+}
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
