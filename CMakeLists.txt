@@ -47,7 +47,7 @@ target_include_directories(enforce PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(enforce PRIVATE ${dependencies})
 # Each library and each symbol that the loader must look up costs the program's start.
-target_link_options(enforce PRIVATE LINKER:--as-needed LINKER:-Bsymbolic
+target_link_options(enforce PRIVATE LINKER:--as-needed LINKER:-Bsymbolic LINKER:-z,nodelete
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(enforce PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

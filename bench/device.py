@@ -4,7 +4,8 @@ import re
 import shutil
 import tempfile
 
-from sites import ROOT, run
+from build_cost import run
+from sites import ROOT
 from table import Table
 
 
@@ -17,7 +18,11 @@ def report() -> None:
         log = run("nvcc", *flags, ROOT / "bench" / "device_bench.cu", "-o", output.name)
     registers = dict(re.findall(r"entry function '(\w+)'.*?Used (\d+) registers", log, re.DOTALL))
     table = Table("Registers, sm_90", "enforce", ["assert"], "__trap")
-    for macro, kernel in [("INDEX", "WithEnforce"), ("OR_RETURN", "WithEnforceOrReturn")]:
+    for macro, kernel in [
+        ("INDEX", "WithEnforce"),
+        ("OR_RETURN", "WithEnforceOrReturn"),
+        ("OR_REJECT", "WithEnforceOrReject"),
+    ]:
         for column, name in [("enforce", kernel), ("assert", "WithAssert"), ("__trap", "WithTrap")]:
             table.add(f"`ENFORCE_DEVICE_{macro}`", column, int(registers["Bag" + name]))
     table.print()

@@ -50,6 +50,11 @@ KERNELS(WithEnforce, ENFORCE_DEVICE_INDEX(id, rows, "bag %d, entry %d", thread, 
 KERNELS(WithEnforceOrReturn,
         ENFORCE_DEVICE_OR_RETURN(id >= 0 && id < rows, OutOfRange, "id %d", id))
 
+// As a kernel's parameters are, it is in constant memory.
+__constant__ enforce::DeviceHandle request;
+KERNELS(WithEnforceOrReject,
+        ENFORCE_DEVICE_OR_REJECT(request, id >= 0 && id < rows, OutOfRange, "id %d", id))
+
 __global__ void Empty() {}
 
 namespace {
@@ -116,12 +121,14 @@ int main() {
           {{"__trap", launch(BagWithTrap, kBags)},
            {"assert", launch(BagWithAssert, kBags)},
            {"ENFORCE_DEVICE_INDEX", launch(BagWithEnforce, kBags)},
-           {"ENFORCE_DEVICE_OR_RETURN", launch(BagWithEnforceOrReturn, kBags)}});
+           {"ENFORCE_DEVICE_OR_RETURN", launch(BagWithEnforceOrReturn, kBags)},
+           {"ENFORCE_DEVICE_OR_REJECT", launch(BagWithEnforceOrReject, kBags)}});
   Compare("Gather", 100,
           {{"__trap", launch(GatherWithTrap, kIds)},
            {"assert", launch(GatherWithAssert, kIds)},
            {"ENFORCE_DEVICE_INDEX", launch(GatherWithEnforce, kIds)},
-           {"ENFORCE_DEVICE_OR_RETURN", launch(GatherWithEnforceOrReturn, kIds)}});
+           {"ENFORCE_DEVICE_OR_RETURN", launch(GatherWithEnforceOrReturn, kIds)},
+           {"ENFORCE_DEVICE_OR_REJECT", launch(GatherWithEnforceOrReject, kIds)}});
 
   const auto bare = [] { Empty<<<1, 1>>>(); };
   const auto checked = [] { ENFORCE_LAUNCH(Empty<<<1, 1>>>()); };

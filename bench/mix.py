@@ -90,7 +90,22 @@ CONDITIONS = [
 ARGUMENTS = ["op", *(value for family in FAMILIES for value in family.values)]
 OPERATORS = {"EQ": "==", "NE": "!=", "LT": "<", "LE": "<=", "GT": ">", "GE": ">="}
 CATEGORIES = {"InvalidArgument": 61, "PreconditionNotMet": 15, "Unimplemented": 12, "NotFound": 12}
-WORDS = "the input of must be match weight but got expected for dimension output size".split()
+WORDS = [
+    "the",
+    "input",
+    "of",
+    "must",
+    "be",
+    "match",
+    "weight",
+    "but",
+    "got",
+    "expected",
+    "for",
+    "dimension",
+    "output",
+    "size",
+]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -115,7 +130,7 @@ class Check:
 
     def parts(self) -> list[str]:
         texts = [f'"{text}"' for text in self.texts]
-        return [part for pair in zip(texts, self.arguments) for part in pair] or texts
+        return [part for pair in zip(texts, self.arguments, strict=False) for part in pair] or texts
 
 
 def _torch(check: Check) -> str:

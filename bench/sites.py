@@ -172,9 +172,7 @@ def instructions_per_iteration(body: str, command: list[str], library: pathlib.P
         folder = pathlib.Path(name)
         source = LOOP_PROGRAM.replace("BODY", body).replace("ITERATIONS", str(ITERATIONS))
         (folder / "loop.cc").write_text(source)
-        abseil = run(
-            "pkg-config", "--libs", "absl_str_format", "absl_strings"
-        ).split()
+        abseil = run("pkg-config", "--libs", "absl_str_format", "absl_strings").split()
         run(*command, "loop.cc", library, *abseil, "-Wl,--strip-debug", cwd=folder)
         report = run("valgrind", "--tool=callgrind", "--toggle-collect=Loop", "./a.out", cwd=folder)
         return int(re.findall(r"Collected : (\d+)", report)[0]) / ITERATIONS

@@ -28,5 +28,5 @@ if(ENFORCE_TEST_BINDINGS)
   add_test(NAME example.grpc_worker COMMAND grpc_worker)
   # The first report has the client's trace, the second the worker's, and the third arrives.
   set_tests_properties(example.grpc_worker PROPERTIES PASS_REGULAR_EXPRESSION
-    "^== Anyone\nResourceExhaustedError: the batch /batch/of-many [^#]*/batch/of-many\n\n  #0 [^\n]*Try[^=]*== A trusted peer\n.*remote trace.:\n  #0 [^\n]*RunBatch.*== A long message\nResourceExhaustedError: the batch /batch/%")
+    "^== Anyone\nResourceExhaustedError: the batch /batch/of-many is too large .at grpc_worker.cc:[0-9]+.\n\n  #0 [^\n]*Try[^=]*== A trusted peer\n.*remote trace.:\n  #0 [^\n]*RunBatch.*== A long message\nResourceExhaustedError: the batch /batch/%")
 endif()

@@ -77,13 +77,13 @@ if(ENFORCE_TEST_BUILDS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(scripts install)
   if(NOT BUILD_SHARED_LIBS)
-    list(APPEND scripts compile docs neighbours paddle symbolize traces)
+    list(APPEND scripts compile docs gpu_compilers neighbours paddle python symbolize traces)
   endif()
   foreach(script IN LISTS scripts)
     add_test(NAME builds.${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/builds
              COMMAND Python3::Interpreter -B -m unittest -v ${script}_test)
     set_tests_properties(builds.${script} PROPERTIES
                          ENVIRONMENT
-      "ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR};ENFORCE_NEWEST_CLANG=${ENFORCE_NEWEST_CLANG};ENFORCE_DEPENDENCY_SOURCES=${ENFORCE_DEPENDENCY_SOURCES}")
+      "ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR};ENFORCE_NEWEST_CLANG=${ENFORCE_NEWEST_CLANG};ENFORCE_DEPENDENCY_SOURCES=${ENFORCE_DEPENDENCY_SOURCES};ENFORCE_PYTHON_PREFIX=${ENFORCE_PYTHON_PREFIX};ENFORCE_CUDA12_PREFIX=${ENFORCE_CUDA12_PREFIX}")
   endforeach()
 endif()

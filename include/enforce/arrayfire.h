@@ -11,6 +11,7 @@
 #ifndef ENFORCE_ARRAYFIRE_H_
 #define ENFORCE_ARRAYFIRE_H_
 
+#include <af/backend.h>
 #include <af/defines.h>
 #include <af/device.h>
 #include <af/exception.h>
@@ -21,9 +22,13 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
-struct StatusTraits<af_err> : internal::TableTraits<af_err, internal::kArrayFireCodes> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<af_err>
+    : internal::TableTraits<af_err, internal::kArrayFireCodes> {
   static void Describe(af_err status, StatusReport& report) {
     TableTraits::Describe(status, report);
+    // With no back end, the unified library's `af_get_last_error` can overflow the stack.
+    unsigned back_ends = 0;
+    if (af_get_backend_count(&back_ends) != AF_SUCCESS || back_ends == 0) return;
     char* text = nullptr;
     dim_t size = 0;
     af_get_last_error(&text, &size);
@@ -34,7 +39,7 @@ struct StatusTraits<af_err> : internal::TableTraits<af_err, internal::kArrayFire
 };
 
 template <>
-struct StatusTraits<af::exception> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<af::exception> {
   static bool IsOk(const af::exception& /*exception*/) { return false; }
   // By value, since `err()` is not const.
   static void Describe(af::exception exception, StatusReport& report) {

@@ -3,7 +3,7 @@
 //   errors::NotFound("no weights for layer %d in %s", layer, path)
 //   errors::NotFound(text)                    // A lone value is printed verbatim.
 //   errors::NotFound() << "layer " << layer   // A stream.
-//   errors::Of<ShapeError>("rank %d", rank)   // A class of your own.
+//   errors::Of<ShapeError>("rank %d", rank)   // A class of your own, or a standard one.
 //   errors::WithCode(code, "peer: %s", text)  // A category that is known at run time.
 //
 // There is one for each category in enforce/code.h, and `errors::Unknown`. Formats are printf's,
@@ -13,30 +13,14 @@
 #ifndef ENFORCE_ERRORS_H_
 #define ENFORCE_ERRORS_H_
 
-#include <type_traits>
-
 #include "enforce/code.h"
 #include "enforce/exception.h"
+#include "enforce/internal/core/other_classes.h"
 #include "enforce/internal/core/overloads.h"
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/message.h"  // IWYU pragma: export
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
-namespace internal {
-
-template <class Class>
-[[noreturn]] ENFORCE_INTERNAL_HIDDEN void ThrowAs([[maybe_unused]] ErrorState error) {
-  static_assert(std::is_constructible_v<Class, ErrorState>,
-                "errors::Of<T> needs T to inherit its base's constructors: `using Base::Base;`");
-#ifdef __cpp_exceptions
-  throw Class(error);
-#else
-  static_assert(sizeof(Class) == 0, "errors::Of<T> needs exceptions to be enabled");
-#endif
-}
-
-}  // namespace internal
-
 namespace errors {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -77,11 +61,10 @@ ENFORCE_INTERNAL_OVERLOADS(ENFORCE_INTERNAL_DEFINE, ENFORCE_INTERNAL_DEFINE, Wit
 }
 
 // `Of<Class>(...)`.
-#define ENFORCE_INTERNAL_DEFINE(name, text, ...)                                          \
-  template <class Class, class... More>                                                   \
-  [[nodiscard]] ENFORCE_INTERNAL_SHARED Message name(__VA_ARGS__) noexcept {              \
-    return Message(internal::MessageClass{Class::kCode, true, &internal::ThrowAs<Class>}, \
-                   ENFORCE_INTERNAL_LIST text);                                           \
+#define ENFORCE_INTERNAL_DEFINE(name, text, ...)                                  \
+  template <class Class, class... More>                                           \
+  [[nodiscard]] ENFORCE_INTERNAL_SHARED Message name(__VA_ARGS__) noexcept {      \
+    return Message(internal::OwnClass<Class>::Get(), ENFORCE_INTERNAL_LIST text); \
   }
 ENFORCE_INTERNAL_DEFINE(Of, (""), )
 ENFORCE_INTERNAL_OVERLOADS(ENFORCE_INTERNAL_DEFINE, ENFORCE_INTERNAL_DEFINE, Of)

@@ -20,11 +20,12 @@
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
-// Whether the peer gets traces and the paths of source files.
+// By default the peer learns the class, the codes, and the message that you gave the check. With
+// `kSend` it also learns the values, the notes, the location, the causes and the traces.
 enum class Internals : bool { kWithhold, kSend };
 
-// The details are the error's JSON, cut so that the status fits gRPC's default 8 KiB of metadata.
-// If no memory is left, it has only its code.
+// The details are a `google.rpc.Status` that holds the error's JSON, cut so that the status fits
+// gRPC's default 8 KiB of metadata. If no memory is left, it has only its code.
 ENFORCE_INTERNAL_HIDDEN inline grpc::Status ToGrpcStatus(
     const std::exception& exception, Internals internals = Internals::kWithhold) noexcept {
   grpc::Status status;

@@ -21,16 +21,16 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// Version 1 has all that statuses need, and a library older than the header has it too.
-inline const OrtApi& OrtStatusApi() {
-#ifdef ORT_API_MANUAL_INIT
-  return Ort::GetApi();
-#else
-  return *OrtGetApiBase()->GetApi(1);
-#endif
+ENFORCE_INTERNAL_IF_LINKED(LinkedOrtApiBase, OrtGetApiBase);
+
+// A custom operator links no ONNX Runtime, and is given its API. Otherwise version 1 has all that
+// statuses need, and a library older than the header has it too.
+ENFORCE_INTERNAL_HIDDEN inline const OrtApi& OrtStatusApi() {
+  auto* const get_base = &LinkedOrtApiBase;
+  return get_base != nullptr ? *get_base()->GetApi(1) : Ort::GetApi();
 }
 
-inline void DescribeOrt(const OrtStatus* status, StatusReport& report) {
+ENFORCE_INTERNAL_HIDDEN inline void DescribeOrt(const OrtStatus* status, StatusReport& report) {
   DescribeCode(kOrtCodes, OrtStatusApi().GetErrorCode(status), report);
   report.AddDetail(OrtStatusApi().GetErrorMessage(status));
 }
@@ -40,7 +40,7 @@ ENFORCE_INTERNAL_EXPORT int OrtCodeOf(const std::exception& exception) noexcept;
 }  // namespace internal
 
 template <>
-struct StatusTraits<OrtStatus*> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<OrtStatus*> {
   static bool IsOk(const OrtStatus* status) { return status == nullptr; }
   static void Describe(OrtStatus* status, StatusReport& report) {
     internal::DescribeOrt(status, report);
@@ -49,7 +49,7 @@ struct StatusTraits<OrtStatus*> {
 };
 
 template <>
-struct StatusTraits<Ort::Status> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<Ort::Status> {
   static bool IsOk(const Ort::Status& status) { return status.IsOK(); }
   static void Describe(const Ort::Status& status, StatusReport& report) {
     internal::DescribeOrt(status, report);
@@ -57,7 +57,7 @@ struct StatusTraits<Ort::Status> {
 };
 
 template <>
-struct StatusTraits<Ort::Exception> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<Ort::Exception> {
   static bool IsOk(const Ort::Exception& /*exception*/) { return false; }
   static void Describe(const Ort::Exception& exception, StatusReport& report) {
     internal::DescribeCode(internal::kOrtCodes, exception.GetOrtErrorCode(), report);
@@ -67,7 +67,8 @@ struct StatusTraits<Ort::Exception> {
 
 // For a custom operator to return. The status has the exception's `what()` and the nearest code,
 // and belongs to the caller.
-[[nodiscard]] inline OrtStatus* ToOrtStatus(const std::exception& exception) noexcept {
+[[nodiscard]] ENFORCE_INTERNAL_HIDDEN inline OrtStatus* ToOrtStatus(
+    const std::exception& exception) noexcept {
   const auto* const theirs = dynamic_cast<const Ort::Exception*>(&exception);
   const int code = theirs != nullptr ? theirs->GetOrtErrorCode() : internal::OrtCodeOf(exception);
   return internal::OrtStatusApi().CreateStatus(static_cast<OrtErrorCode>(code), exception.what());

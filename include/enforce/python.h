@@ -1,232 +1,213 @@
-// Errors as Python exceptions. It uses only the CPython API, and every function needs the GIL.
+// Errors as Python exceptions. Include pybind11 or nanobind first. Every function needs the GIL.
 //
 //   PYBIND11_MODULE(runtime, module) {
-//     enforce::RegisterPybind11(module);  // Include <pybind11/pybind11.h> first.
+//     enforce::RegisterPybind11(module);  // Or `RegisterNanobind`.
+//     enforce::AddPythonClass<ShapeError>(module.ptr(), "ShapeError");
 //   }
 //
+//   >>> runtime.reshape(9)
+//     File "/src/tensor.cc", line 14, in Reshape(int)
+//   runtime.ShapeError: rank 9 (at tensor.cc:14)
+//     Expected rank <= 8, but received 9 > 8
+//
 // The module gets a class for each category, such as `NotFoundError`, under both `EnforceError` and
-// a built-in class. docs/boundaries.md has the attributes, and the lines for nanobind.
+// a built-in class. All modules in an interpreter get the same classes.
 
 #ifndef ENFORCE_PYTHON_H_
 #define ENFORCE_PYTHON_H_
 
 #include <Python.h>
 
-#include <array>
-#include <cstddef>
 #include <exception>
-#include <memory>
-#include <string>
-#include <string_view>
+#include <type_traits>
 #include <utility>
-#include <vector>
 
+#include "enforce/category.h"
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/boundary/any_exception.h"
-#include "enforce/internal/boundary/python_traceback.h"
+#include "enforce/internal/boundary/python_api.h"
+#include "enforce/internal/boundary/python_convert.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
-// A module's exception classes. It is never destroyed, since the interpreter may go first.
+// For a module that uses another binding library, or none.
 class ENFORCE_INTERNAL_HIDDEN PythonErrors {
  public:
   // If `exception` holds a Python exception, as a binding library's own class does, returns a new
   // reference to that; otherwise null.
   using Unwrap = PyObject* (*)(const std::exception_ptr& exception);
 
-  // Adds the classes to `module`. Returns null, with a Python error set, if that fails.
-  static PythonErrors* Create(PyObject* module, Unwrap unwrap = nullptr) {
-    std::unique_ptr<PythonErrors> errors(new PythonErrors(unwrap));
-    const internal::PyRef base = AddClass(module, "EnforceError", PyExc_Exception, nullptr);
-    if (!base) return nullptr;
-    const auto add = [&](Code code) {
-      const internal::PyRef bases(PyTuple_Pack(2, base.get(), BuiltInBase(code)));
-      const internal::PyRef members(Py_BuildValue("{si}", kCodeAttribute, static_cast<int>(code)));
-      return bases && members &&
-             errors->classes_.emplace_back(
-                 AddClass(module, CodeName(code), bases.get(), members.get()));
-    };
-#define ENFORCE_INTERNAL_ADD_CLASS(category, number) &&add(Code::k##category)
-    const bool added = add(Code::kUnknown) ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_ADD_CLASS);
-#undef ENFORCE_INTERNAL_ADD_CLASS
-    return added ? errors.release() : nullptr;
+  // Adds the classes to `module`. Returns false, with a Python error set, if that fails.
+  static bool Export(PyObject* module) {
+    return internal::python::Call("_export", "(O)", module) != nullptr;
   }
+
+  // `Export`, and then an object for a translator to keep for ever, or null.
+  static PythonErrors* Create(PyObject* module, Unwrap unwrap = nullptr) {
+    return Export(module) ? new PythonErrors(unwrap) : nullptr;
+  }
+
+  explicit PythonErrors(Unwrap unwrap = nullptr) : unwrap_(unwrap) {}
 
   // Sets Python's error indicator to the exception, with its C++ frames and its causes. An error
   // that was set already, or that Python is handling, becomes its `__context__`.
-  void Raise(const std::exception& exception) {
-    internal::PyRef pending = internal::TakePythonError();
-    internal::PyRef raised = ConvertChain(exception);
+  void Raise(const std::exception& exception) const {
+    Ref pending = internal::python::TakeError();
+    const Ref raised = ConvertChain(exception);
     if (!raised) return;
     PyErr_SetObject(reinterpret_cast<PyObject*>(Py_TYPE(raised.get())), raised.get());
     if (pending) PyException_SetContext(raised.get(), pending.release());
   }
 
-  // Describes a Python exception for `ENFORCE_OK`. Its category is that of our class, or the one
-  // that has its built-in class as a base.
+  // Describes a Python exception for `ENFORCE_OK`, with the category that suits its class.
   static void Describe(PyObject* exception, StatusReport& report) {
-    const Code code = CodeOf(exception);
-    const internal::PyRef text(PyObject_Str(exception));
-    const internal::PyRef bytes(
-        text ? PyUnicode_AsEncodedString(text.get(), "utf-8", "backslashreplace") : nullptr);
+    using internal::python::ViewOfBytes;
+    const Ref facts = internal::python::Call("_describe", "(O)", exception);
     PyErr_Clear();
-    report.Set("Python", 0, Py_TYPE(exception)->tp_name,
-               bytes ? std::string_view(PyBytes_AsString(bytes.get()),
-                                        static_cast<std::size_t>(PyBytes_Size(bytes.get())))
-                     : "",
-               code);
+    if (!facts) return report.Set("Python", 0, "", "", Code::kUnknown);
+    const auto fact = [&](int index) { return PyTuple_GetItem(facts.get(), index); };
+    report.Set("Python", 0, ViewOfBytes(fact(1)), ViewOfBytes(fact(2)),
+               static_cast<Code>(PyLong_AsLong(fact(0))));
   }
 
  private:
-  explicit PythonErrors(Unwrap unwrap) : unwrap_(unwrap) {}
+  using Ref = internal::python::Ref;
 
-  // Marks our classes, those of other modules too.
-  static constexpr const char* kCodeAttribute = "_enforce_code";
-
-  // The other categories are under `RuntimeError`.
-  static std::array<std::pair<Code, PyObject*>, 7> BuiltInBases() {
-    return {{{Code::kInvalidArgument, PyExc_ValueError},
-             {Code::kOutOfRange, PyExc_IndexError},
-             {Code::kResourceExhausted, PyExc_MemoryError},
-             {Code::kUnimplemented, PyExc_NotImplementedError},
-             {Code::kFatal, PyExc_SystemError},
-             {Code::kExternal, PyExc_OSError},
-             {Code::kInvalidType, PyExc_TypeError}}};
-  }
-
-  static PyObject* BuiltInBase(Code code) {
-    for (const auto& [category, base] : BuiltInBases()) {
-      if (category == code) return base;
-    }
-    return PyExc_RuntimeError;
-  }
-
-  // `KeyboardInterrupt` and `SystemExit`, which `except Exception` must not catch.
-  static bool IsInterruption(PyObject* exception) {
-    return PyErr_GivenExceptionMatches(exception, PyExc_Exception) == 0;
-  }
-
-  static Code CodeOf(PyObject* exception) {
-    auto* const type = reinterpret_cast<PyObject*>(Py_TYPE(exception));
-    const internal::PyRef code(PyObject_GetAttrString(type, kCodeAttribute));
-    PyErr_Clear();
-    if (code && PyLong_Check(code.get())) return static_cast<Code>(PyLong_AsLong(code.get()));
-    if (IsInterruption(exception)) return Code::kCancelled;
-    for (const auto& [category, base] : BuiltInBases()) {
-      if (PyErr_GivenExceptionMatches(exception, base) != 0) return category;
-    }
-    return Code::kUnknown;
-  }
-
-  // It carries the module's name, which is how pickle finds it again.
-  static internal::PyRef AddClass(PyObject* module, const char* name, PyObject* bases,
-                                  PyObject* members) {
-    const char* const module_name = PyModule_GetName(module);
-    if (module_name == nullptr) return nullptr;
-    internal::PyRef type(
-        PyErr_NewException((std::string(module_name) + "." + name).c_str(), bases, members));
-    return type && PyObject_SetAttrString(module, name, type.get()) == 0 ? std::move(type)
-                                                                         : nullptr;
-  }
-
-  static PyObject* NewAttributes(const Error& error) {
-    using internal::NewString;
-    const internal::Extras extras = internal::ExtrasOf(error);
-    const bool has_vendor = !extras.origin.empty();
-    const auto optional = [&](PyObject* value) {
-      internal::PyRef owned(value);
-      return has_vendor ? owned.release() : Py_BuildValue("");
-    };
-    PyObject* const notes = PyTuple_New(static_cast<Py_ssize_t>(error.notes().size()));
-    for (std::size_t i = 0; notes != nullptr && i < error.notes().size(); ++i) {
-      PyTuple_SetItem(notes, static_cast<Py_ssize_t>(i), NewString(error.notes()[i]));
-    }
-    return Py_BuildValue(
-        "{si sN sN sN si sN sN sN sN}", "code", static_cast<int>(error.code()), "message",
-        NewString(error.message()), "notes", notes, "file", NewString(error.location().file),
-        "line", error.location().line, "vendor", optional(NewString(extras.vendor)), "native_code",
-        optional(PyLong_FromLong(extras.native_code)), "native_name",
-        optional(NewString(extras.native_name)), "is_sticky", PyBool_FromLong(extras.sticky));
-  }
-
-  // Null, with a Python error set, if memory runs out.
-  internal::PyRef Convert(const Error& error) {
-    PyObject* const type = classes_[static_cast<std::size_t>(error.code())].get();
-    internal::PyRef exception(
-        PyObject_CallFunction(type, "N", internal::NewString(internal::ExtrasOf(error).what)));
-    const internal::PyRef attributes(exception ? NewAttributes(error) : nullptr);
-    if (!attributes || PyObject_SetAttrString(exception.get(), "__dict__", attributes.get()) != 0)
-      return nullptr;
-    if (internal::ExtrasOf(error).has_remote_trace) {  // Python would open the files of its frames.
-      const internal::PyRef notes(
-          Py_BuildValue("[N]", internal::NewString(error.trace().ToString())));
-      if (!notes || PyDict_SetItemString(attributes.get(), "__notes__", notes.get()) != 0)
-        return nullptr;
-    } else if (const internal::PyRef traceback = tracebacks_.Make(error.trace())) {
-      PyException_SetTraceback(exception.get(), traceback.get());
-    }
-    return exception;
-  }
-
-  internal::PyRef ConvertChain(const std::exception& exception) {
-    internal::PyRef first;
+  Ref ConvertChain(const std::exception& exception) const {
+    Ref first;
     PyObject* last = nullptr;
     internal::VisitChain(exception, [&](const internal::Link& link) {
-      internal::PyRef next(unwrap_ != nullptr && link.pointer ? unwrap_(link.pointer) : nullptr);
+      Ref next(unwrap_ != nullptr && link.pointer ? unwrap_(link.pointer) : nullptr);
       const bool is_pythons = next != nullptr;
-      if (!is_pythons) next = Convert(internal::AsError(link));
+      if (!is_pythons) next = internal::python::Convert(link);
       if (!next) return false;
       PyObject* const outer = std::exchange(last, next.get());
-      if (outer == nullptr || (is_pythons && IsInterruption(last))) {
+      // `except Exception` must not catch a `KeyboardInterrupt` or a `SystemExit`.
+      if (outer == nullptr || PyErr_GivenExceptionMatches(last, PyExc_Exception) == 0) {
         first = std::move(next);
       } else {
         PyException_SetCause(outer, next.release());
       }
       return !is_pythons;
     });
+    if (first) PyErr_Clear();  // A missing cause is better than another error.
     return first;
   }
 
   Unwrap unwrap_;
-  std::vector<internal::PyRef> classes_;  // By code.
-  internal::PythonTracebacks tracebacks_;
 };
 
+// Gives a class that you raise with `errors::Of<Class>` a Python class, `module.name`. Its base is
+// that of the nearest C++ base which was added before it, or else its category's. Returns a
+// borrowed reference, or null with a Python error set.
+template <class Class>
+ENFORCE_INTERNAL_HIDDEN PyObject* AddPythonClass(PyObject* module, const char* name) {
+  namespace python = internal::python;
+  using internal::ClassProbe;
+  static ClassProbe probe = ClassProbe::Of<Class>();
+  const python::Ref base = python::FindClass(
+      internal::OwnClass<Class>::Get().code,
+      [](const ClassProbe& earlier) { return earlier.has_subclass(probe.throw_pointer); });
+  if (!base) return nullptr;
+  return python::Call("_add_class", "(OsON)", module, name, base.get(),
+                      PyCapsule_New(&probe, python::kProbeName, nullptr))
+      .get();
+}
+
+namespace internal::python {
+
+// Whether it, or one of its causes, was raised by enforce.
+ENFORCE_INTERNAL_HIDDEN inline bool HasOurs(const std::exception& exception) {
+  bool found = false;
+  VisitChain(exception, [&](const Link& link) {
+    found = link.standard != nullptr && ErrorIn(*link.standard) != nullptr;
+    return !found;
+  });
+  return found;
+}
+
+// An `Unwrap` for the binding library's class.
+template <class Holder>
+ENFORCE_INTERNAL_HIDDEN PyObject* UnwrapFrom(const std::exception_ptr& exception) {
+  try {
+    std::rethrow_exception(exception);
+  } catch (const Holder& holder) {
 #ifdef PYBIND11_VERSION_MAJOR
+    if constexpr (std::is_same_v<Holder, pybind11::error_already_set>) {
+      if (holder.trace()) PyException_SetTraceback(holder.value().ptr(), holder.trace().ptr());
+    }
+#endif
+    return holder.value().inc_ref().ptr();
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+// A binding library's translator. It leaves what it does not claim to the next one.
+template <class Holder, class Claims>
+ENFORCE_INTERNAL_HIDDEN void Translate(const std::exception_ptr& exception, Claims claims) {
+  try {
+    std::rethrow_exception(exception);
+  } catch (const std::exception& standard) {
+    if (!claims(standard)) throw;
+    PythonErrors(UnwrapFrom<Holder>).Raise(standard);
+  }
+}
 
 // `catch (const pybind11::error_already_set& e) { ENFORCE_OK(e); }` throws a Python exception as
 // its category's class. It stays the cause, and so is `__cause__` back in Python.
-template <>
-struct ENFORCE_INTERNAL_HIDDEN StatusTraits<pybind11::error_already_set> {
-  static bool IsOk(const pybind11::error_already_set& /*python*/) { return false; }
-  static void Describe(const pybind11::error_already_set& python, StatusReport& report) {
-    const pybind11::gil_scoped_acquire gil;
-    internal::SetCause(report, std::make_exception_ptr(python));
-    PythonErrors::Describe(python.value().ptr(), report);
+template <class Holder, class AcquireGil>
+struct ENFORCE_INTERNAL_HIDDEN HolderTraits {
+  static bool IsOk(const Holder& /*holder*/) { return false; }
+  static void Describe(const Holder& holder, StatusReport& report) {
+    const AcquireGil gil;
+    SetCause(report, std::make_exception_ptr(holder));
+    PythonErrors::Describe(holder.value().ptr(), report);
   }
 };
 
-// Translates our errors in this module's functions. Other exceptions are left to pybind11, which
-// also gives a Python callback's exception back as the same object.
+}  // namespace internal::python
+
+#ifdef PYBIND11_VERSION_MAJOR
+
+template <>
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<pybind11::error_already_set>
+    : internal::python::HolderTraits<pybind11::error_already_set, pybind11::gil_scoped_acquire> {};
+
+// Adds the classes to `module`, and translates our errors. That holds in other pybind11 modules
+// too, such as PyTorch's, which calls your operators.
 static inline void RegisterPybind11(const pybind11::module_& module) {
-  static PythonErrors* errors = nullptr;
-  errors = PythonErrors::Create(module.ptr(), [](const std::exception_ptr& exception) -> PyObject* {
-    try {
-      std::rethrow_exception(exception);
-    } catch (const pybind11::error_already_set& python) {
-      if (python.trace()) PyException_SetTraceback(python.value().ptr(), python.trace().ptr());
-      return python.value().inc_ref().ptr();
-    } catch (...) {
-      return nullptr;
-    }
+  using internal::python::Translate;
+  using pybind11::error_already_set;
+  if (!PythonErrors::Export(module.ptr())) throw error_already_set();
+  // NOLINTBEGIN(performance-unnecessary-value-param)
+  pybind11::register_exception_translator([](std::exception_ptr thrown) {
+    Translate<error_already_set>(thrown, internal::python::HasOurs);
   });
-  if (errors == nullptr) throw pybind11::error_already_set();
-  pybind11::register_local_exception_translator([](std::exception_ptr exception) {
-    try {
-      std::rethrow_exception(std::move(exception));
-    } catch (const Error& error) {
-      errors->Raise(error);
-    }
+  // Another library's class keeps its own translation in that library's module.
+  pybind11::register_local_exception_translator([](std::exception_ptr thrown) {
+    Translate<error_already_set>(thrown, [](const std::exception& e) {
+      return dynamic_cast<const Error*>(&e) != nullptr || internal::FindCategory(e) != nullptr;
+    });
+  });
+  // NOLINTEND(performance-unnecessary-value-param)
+}
+
+#endif
+
+#ifdef NB_VERSION_MAJOR
+
+template <>
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<nanobind::python_error>
+    : internal::python::HolderTraits<nanobind::python_error, nanobind::gil_scoped_acquire> {};
+
+// Adds the classes to `module`, and translates our errors.
+static inline void RegisterNanobind(const nanobind::module_& module) {
+  if (!PythonErrors::Export(module.ptr())) throw nanobind::python_error();
+  nanobind::register_exception_translator([](const std::exception_ptr& thrown, void* /*data*/) {
+    internal::python::Translate<nanobind::python_error>(thrown, [](const std::exception& e) {
+      return internal::python::HasOurs(e) || internal::FindCategory(e) != nullptr;
+    });
   });
 }
 

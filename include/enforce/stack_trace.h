@@ -30,9 +30,18 @@ class ENFORCE_INTERNAL_EXPORT StackTrace {
   StackTrace() noexcept = default;
   explicit StackTrace(const internal::TraceData* adopted) noexcept : data_(adopted) {}
   StackTrace(const StackTrace& other) noexcept;
-  StackTrace(StackTrace&& other) noexcept : data_(other.data_) { other.data_ = nullptr; }
-  StackTrace& operator=(StackTrace other) noexcept;
-  ~StackTrace();
+  ENFORCE_INTERNAL_INLINE StackTrace(StackTrace&& other) noexcept : data_(other.data_) {
+    other.data_ = nullptr;
+  }
+  ENFORCE_INTERNAL_INLINE StackTrace& operator=(StackTrace other) noexcept {
+    const internal::TraceData* const old = data_;
+    data_ = other.data_;
+    other.data_ = old;
+    return *this;
+  }
+  ENFORCE_INTERNAL_INLINE ~StackTrace() {
+    if (data_ != nullptr) Release();
+  }
 
   std::size_t size() const noexcept;
   bool empty() const noexcept { return size() == 0; }
@@ -64,6 +73,7 @@ class ENFORCE_INTERNAL_EXPORT StackTrace {
   }
 
  private:
+  void Release() noexcept;
   friend class internal::TraceData;
 
   void Write(internal::TextSink sink) const noexcept;

@@ -51,6 +51,9 @@ class ENFORCE_INTERNAL_EXPORT StatusReport {
   // Makes the error an exception of that origin's own class; see enforce/origin.h.
   void SetOrigin(const Origin& origin) noexcept;
 
+  // After `Set`: the library cannot be used again in this process. The category becomes `kFatal`.
+  void SetSticky() noexcept;
+
   // Adds a line to `what()`, with the `label` before it, unless `text` is empty.
   void AddDetail(internal::VendorText text, std::string_view label = {}) noexcept;
 
@@ -62,9 +65,18 @@ class ENFORCE_INTERNAL_EXPORT StatusReport {
 
 template <class T>
 struct StatusTraits {
-  static_assert(sizeof(T) == 0,
-                "ENFORCE_OK does not know this type: include its vendor's header from enforce/, or "
-                "specialise enforce::StatusTraits");
+  using Unspecialised = void;
+
+  template <class Status>
+  static bool IsOk(const Status& /*status*/) {
+    static_assert(
+        sizeof(Status) == 0,
+        "ENFORCE_OK does not know this type: include its vendor's header from enforce/, or "
+        "specialise enforce::StatusTraits");
+    return false;
+  }
+  template <class Status>
+  static void Describe(const Status& /*status*/, StatusReport& /*report*/) {}
 };
 
 // Receives the errors of `ENFORCE_OK_OR_LOG`, from any thread. What it throws is dropped. No

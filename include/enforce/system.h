@@ -1,6 +1,7 @@
 // The operating system's errors, in their categories: a missing file is `NotFoundError`.
 //
 //   ENFORCE_POSIX(fd = open(path, O_RDONLY), "opening %s", path);
+//   ENFORCE_ERRNO(posix_memalign(&memory, 64, size));  // It returns the number, and sets no errno.
 //   ENFORCE_OK(error_code);
 
 #ifndef ENFORCE_SYSTEM_H_
@@ -28,6 +29,14 @@ namespace internal {
 
 enum class PosixStatus : bool { kOk, kFailed };
 
+enum class ErrorNumber : int {};
+
+template <class Result>
+ENFORCE_INTERNAL_INLINE ErrorNumber ErrorNumberOf(Result result) {
+  static_assert(std::is_same_v<Result, int>, "ENFORCE_ERRNO takes the call's result, an int");
+  return ErrorNumber{result};
+}
+
 template <class Result>
 ENFORCE_INTERNAL_INLINE PosixStatus PosixStatusOf(Result result) {
   if constexpr (std::is_pointer_v<Result>) {
@@ -50,6 +59,15 @@ struct StatusTraits<internal::PosixStatus> {
   }
 };
 
+template <>
+struct StatusTraits<internal::ErrorNumber> {
+  static bool IsOk(internal::ErrorNumber number) { return number == internal::ErrorNumber{}; }
+  static void Describe(internal::ErrorNumber number, StatusReport& report) {
+    StatusTraits<std::error_code>::Describe({static_cast<int>(number), std::generic_category()},
+                                            report);
+  }
+};
+
 ENFORCE_INTERNAL_END_NAMESPACE
 
 #ifdef __clang__
@@ -64,6 +82,13 @@ ENFORCE_INTERNAL_END_NAMESPACE
   ENFORCE_INTERNAL_POSIX(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_INTERNAL_POSIX(site, call, ...) \
   ENFORCE_INTERNAL_OK(site, ::enforce::internal::PosixStatusOf(call), __VA_ARGS__)
+
+// ENFORCE_ERRNO(call, format, args...) is for a call that returns 0 or an error number, as
+// `posix_memalign`, `posix_spawn` and the `pthread_` functions do.
+#define ENFORCE_ERRNO(...) \
+  ENFORCE_INTERNAL_ERRNO(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_INTERNAL_ERRNO(site, call, ...) \
+  ENFORCE_INTERNAL_OK(site, ::enforce::internal::ErrorNumberOf(call), __VA_ARGS__)
 
 #ifdef __clang__
 #pragma clang diagnostic pop

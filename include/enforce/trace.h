@@ -73,11 +73,11 @@ struct Frames {
   }
 };
 
-// Those of the first `count` addresses, without the start-up frames. One that has no file is named
-// by its line in `ToString()`, which `enforce-symbolize` reads. There are none for a trace from
-// another process, since whoever gets them may open the files that they name.
-ENFORCE_INTERNAL_EXPORT void VisitInnermostFrames(const StackTrace& trace, std::size_t count,
-                                                  FrameVisitor visit) noexcept;
+// The frames before the first one in the module that holds `boundary`, without the start-up frames,
+// and then their lines of `ToString()`. There are none for a trace from another process, since
+// whoever gets them may open the files that they name.
+ENFORCE_INTERNAL_EXPORT void VisitFramesUpTo(const StackTrace& trace, const void* boundary,
+                                             FrameVisitor visit, TextSink sink) noexcept;
 
 }  // namespace internal
 ENFORCE_INTERNAL_END_NAMESPACE

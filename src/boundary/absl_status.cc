@@ -22,9 +22,6 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-// The type URL of the payload, which is the error's JSON without its internals.
-constexpr std::string_view kPayload = "type.googleapis.com/enforce.ErrorJson";
-
 // An error keeps the status that it was thrown for as its attachment: a list of texts, each after
 // its size. The first is the code's bytes, or empty if only the payloads count.
 Piece Attach(const AbseilStatus& status, bool is_whole, Text& out) {
@@ -36,7 +33,7 @@ Piece Attach(const AbseilStatus& status, bool is_whole, Text& out) {
     add({reinterpret_cast<const char*>(&status.code), is_whole ? sizeof(status.code) : 0});
     add(is_whole ? status.message : "");
     for (const Payload& payload : status.payloads) {
-      if (!is_whole && payload.url == kPayload) continue;
+      if (!is_whole && payload.url == kJsonTypeUrl) continue;
       add(payload.url);
       add(payload.bytes);
     }
@@ -112,7 +109,7 @@ int ToAbseil(const std::exception& exception,
     } else {
       const json::Written& written =
           AddCrossing({original, json::Write(exception, {/*internals=*/false})}).written;
-      take({code, written.what, payloads}, {kPayload, written.json});
+      take({code, written.what, payloads}, {kJsonTypeUrl, written.json});
     }
     return 0;
   } catch (const std::bad_alloc&) {
@@ -130,7 +127,7 @@ void DescribeAbseil(const AbseilStatus& status, StatusReport& report) {
   DetailsBody& details = DetailsBody::Of(report);
   details.attachment = Attach(status, true, details.text);
   const Payload* const ours = std::find_if(status.payloads.begin(), status.payloads.end(),
-                                           [](const Payload& p) { return p.url == kPayload; });
+                                           [](const Payload& p) { return p.url == kJsonTypeUrl; });
   if (ours == status.payloads.end()) return;
   const Crossing* const crossing = FindCrossing(ours->bytes.data());
   if (crossing == nullptr) return canonical.DescribeJson(ours->bytes, report);

@@ -73,6 +73,12 @@ std::optional<Original> ReadJson(std::string_view json) {
 void WriteArrived(const Failure& failure, Draft& draft) {
   if (!failure.message.empty() || failure.logged) return WriteUsualWhat(failure, draft);
   draft.CopyFrom(*failure.details.reported);
+  if (draft.texts[kFile].empty()) {  // The peer withheld it.
+    const std::string_view what = ErrorData::Of(*failure.details.reported)[kWhat];
+    draft.SetLocation(failure.site.file, failure.site.line, failure.site.function);
+    draft.StartWhat();
+    WritePlace(failure.site, draft.text << what);
+  }
   WriteNotes(failure.scopes, draft);
 }
 

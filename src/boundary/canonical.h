@@ -15,6 +15,9 @@ namespace internal {
 inline constexpr std::string_view kAbseilVendor = "absl::Status";
 inline constexpr std::string_view kGrpcVendor = "gRPC";
 
+// Names an error's JSON among a status's payloads or details.
+inline constexpr std::string_view kJsonTypeUrl = "type.googleapis.com/enforce.ErrorJson";
+
 // An error that was thrown for a status has that status's code.
 int CanonicalCodeOf(const Error& error) noexcept;
 

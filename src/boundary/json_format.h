@@ -17,6 +17,9 @@ namespace internal::json {
 
 inline constexpr int kFormatVersion = 1;
 
+// Before the name of a category's class, in `exception.type`.
+inline constexpr char kQualifier[] = "enforce::";
+
 // Of causes, and of each error's notes.
 inline constexpr std::size_t kMaxItems = kMaxCauses;
 
@@ -38,6 +41,9 @@ inline constexpr char kCutNotice[] = "\n  Parts of this error were left out for 
   X(kFile, kError, "code.file.path", kString)             \
   X(kLine, kError, "code.line.number", kNumber)           \
   X(kFunction, kError, "code.function.name", kString)     \
+  X(kBareFunction, kError, "function", kString)           \
+  X(kHasNoMessage, kError, "has_no_message", kBoolean)    \
+  X(kForeign, kError, "foreign", kBoolean)                \
   X(kCondition, kError, "condition", kString)             \
   X(kOperands, kError, "operands", kArray)                \
   X(kOperand, kOperands, "", kObject)                     \
@@ -69,7 +75,6 @@ inline constexpr FieldRow kFields[] = {ENFORCE_JSON_FIELDS(ENFORCE_JSON_ROW)};
 
 // The fields that are one of an error's texts as it is.
 inline constexpr std::pair<Field, internal::Field> kTexts[] = {
-    {kMessage, internal::kMessage},
     {kCondition, internal::kCondition},
     {kOrigin, internal::kOrigin},
     {kVendorName, internal::kVendor},

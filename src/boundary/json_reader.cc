@@ -52,6 +52,13 @@ void RefuseMore(std::size_t count, std::size_t limit, Field array) {
              errors::InvalidArgument("the JSON has more than %d %s", limit, NameOf(array)));
 }
 
+// Whether `key` is how `dotted` starts, up to a dot or to its end. A dot may have become `_`.
+bool Starts(std::string_view key, std::string_view dotted) {
+  const auto same = [](char c, char wanted) { return c == wanted || (c == '_' && wanted == '.'); };
+  return key.size() <= dotted.size() && std::equal(key.begin(), key.end(), dotted.begin(), same) &&
+         (key.size() == dotted.size() || dotted[key.size()] == '.');
+}
+
 // Keeps the known fields of the values that it is shown, for the error and then for each cause.
 class Collector {
  public:
@@ -59,13 +66,15 @@ class Collector {
     const bool opens = value.type == Type::kArray || value.type == Type::kObject;
     ENFORCE(!opens || value.depth < kMaxNesting,
             errors::InvalidArgument("the JSON is nested more than %d deep", kMaxNesting));
-    const Field field = Identify(value);
-    if (opens) path_[value.depth] = field;
+    const Level level = Identify(value);
+    const Field field = level.prefix.empty() ? level.field : kNoField;
+    if (opens) path_[value.depth] = level;
     if (field == kNoField || (value.type == Type::kNull && !value.key.empty())) return;
     ENFORCE(value.type == kFields[field].type,
             errors::InvalidArgument("in the JSON, %s must be of type %s, not %s", NameOf(field),
                                     NameOf(kFields[field].type), NameOf(value.type)));
-    Store(field, value, value.depth > 1 && path_[1] == kCauses ? records_.back() : records_[0]);
+    Store(field, value,
+          value.depth > 1 && path_[1].field == kCauses ? records_.back() : records_[0]);
   }
 
   const std::vector<Record>& records() const { return records_; }
@@ -73,15 +82,41 @@ class Collector {
  private:
   static constexpr std::size_t kMaxNesting = 32;
 
-  Field Identify(const Value& value) const {
-    if (value.depth == 0) return kError;
-    const Field parent = path_[value.depth - 1];
-    if (parent == kNoField) return kNoField;
-    const auto* const row = std::find_if(std::begin(kFields), std::end(kFields), [&](auto& r) {
-      return r.parent == (parent == kCause ? kError : parent) && r.key == value.key;
-    });
-    const auto field = static_cast<Field>(row - kFields);
-    return parent == kCause && (field == kCauses || field == kVersion) ? kNoField : field;
+  // An array or an object that is open. Log pipelines turn a dotted key into nested objects, and
+  // each of those stands for `field` with the start of that key as its `prefix`.
+  struct Level {
+    Field field = kNoField;
+    std::string_view prefix = {};
+  };
+
+  Level Identify(const Value& value) const {
+    if (value.depth == 0) return {kError};
+    const Level& outer = path_[value.depth - 1];
+    if (outer.field == kNoField) return {};
+    const Field parent = outer.field == kCause ? kError : outer.field;
+    std::string_view key = value.key;
+    // Others flatten an object into such keys.
+    const std::string_view vendor = kFields[kVendor].key;
+    const bool is_vendors = parent == kError && outer.prefix.empty() &&
+                            key.size() > vendor.size() &&
+                            Starts(key.substr(0, vendor.size() + 1), "vendor.");
+    if (is_vendors) key.remove_prefix(vendor.size() + 1);
+    for (const FieldRow& row : kFields) {
+      const auto field = static_cast<Field>(&row - kFields);
+      if (row.parent != (is_vendors ? kVendor : parent) ||
+          row.key.substr(0, outer.prefix.size()) != outer.prefix ||
+          !Starts(key, row.key.substr(outer.prefix.size()))) {
+        continue;
+      }
+      const std::size_t end = outer.prefix.size() + key.size();
+      if (end < row.key.size()) {
+        return value.type == Type::kObject ? Level{outer.field, row.key.substr(0, end + 1)}
+                                           : Level{};
+      }
+      return outer.field == kCause && (field == kCauses || field == kVersion) ? Level{}
+                                                                              : Level{field};
+    }
+    return {};
   }
 
   void Store(Field field, const Value& value, Record& record) {
@@ -114,7 +149,7 @@ class Collector {
     record.has[field] = true;
   }
 
-  Field path_[kMaxNesting] = {};  // The arrays and objects that are open.
+  Level path_[kMaxNesting] = {};  // The arrays and objects that are open.
   std::vector<Record> records_{1};
 };
 
@@ -126,8 +161,12 @@ std::exception_ptr Rebuild(const Record& record, std::exception_ptr cause) {
   draft.sticky = record.numbers[kSticky] != 0;
   const Code code = draft.sticky ? Code::kFatal : static_cast<Code>(record.numbers[kCategory]);
   const char* const code_name = CodeName(code);
-  draft.SetLocation(texts[kFile], record.numbers[kLine], texts[kFunction]);
-  if (texts[kType] != code_name) draft.Set(kClassName, texts[kType]);
+  draft.foreign = record.numbers[kForeign] != 0;
+  draft.SetLocation(texts[kFile], record.numbers[kLine],
+                    texts[record.has[kBareFunction] ? kBareFunction : kFunction]);
+  if (record.numbers[kHasNoMessage] == 0) draft.Set(internal::kMessage, texts[kMessage]);
+  if (texts[kType] != code_name && texts[kType] != kQualifier + std::string(code_name))
+    draft.Set(kClassName, texts[kType]);
   for (const auto& [field, ours] : kTexts) draft.Set(ours, texts[field]);
   if (record.has[kVendor] && texts[kOrigin].empty())
     draft.Set(internal::kOrigin, kOtherOrigin.name);

@@ -70,6 +70,12 @@ void Parse(std::string_view text, FunctionRef<void(const Value&)> visit) {
   Json::sax_parse(text, &visitor);
 }
 
+std::string ToUtf8(std::string_view text) {
+  std::string valid;
+  Parse(Quote(text), [&](const Value& value) { valid = value.text; });
+  return valid;
+}
+
 std::string Quote(std::string_view text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }

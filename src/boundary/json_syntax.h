@@ -29,6 +29,7 @@ void Parse(std::string_view text, FunctionRef<void(const Value&)> visit);
 
 // Bytes that are not UTF-8 become U+FFFD.
 std::string Quote(std::string_view text);
+std::string ToUtf8(std::string_view text);
 
 }  // namespace internal::json
 ENFORCE_INTERNAL_END_NAMESPACE

@@ -16,9 +16,11 @@
 #include "src/boundary/json_syntax.h"
 #include "src/core/classes.h"
 #include "src/core/error_data.h"
+#include "src/core/other_classes.h"
 #include "src/core/site.h"
 #include "src/trace/frame_text.h"
 #include "src/trace/symbols/demangle.h"
+#include "src/trace/symbols/symbolizer.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal::json {
@@ -29,14 +31,32 @@ struct Entry {
   explicit Entry(const Link& link)
       : error(AsError(link)), class_name(ErrorData::Of(error)[kClassName]) {
     if (!class_name.empty()) return;
-    class_name =
-        IsStockClass(error, *link.type) ? CodeName(error.code()) : DemangleType(*link.type);
+    class_name = IsStockClass(error, *link.type) ? absl::StrCat(kQualifier, CodeName(error.code()))
+                                                 : NameOfClass(*link.type);
   }
 
   Error error;
   std::string class_name;
   std::string trace;
+  std::string qualified_function;  // Empty if the trace does not have it.
 };
+
+// For a log's reader, in place of a message: what the check found.
+std::string_view Summary(const Error& error) {
+  const std::string_view what = WithoutClassName(error);
+  return what.substr(0, what.find("\n  While "));
+}
+
+// A check records only its function's own name, which costs fewer bytes.
+std::string QualifiedFunction(const Error& error) {
+  const TraceData* const trace = TraceData::Of(error.trace());
+  std::string name;
+  if (trace == nullptr || trace->size() == 0) return name;
+  VisitFrames(*trace, 1, [&](std::size_t /*index*/, const Frame& frame) {
+    if (name.empty()) name = QualifiedPart(frame.function, error.location().function);
+  });
+  return name;
+}
 
 // How much is written of each trace and each text, and how many causes and notes.
 struct Budget {
@@ -63,6 +83,7 @@ class Writer {
       const std::string_view path = link.error.location().file;
       if (options.internals) {
         link.trace = link.error.trace().ToString();
+        link.qualified_function = QualifiedFunction(link.error);
       } else if (BaseName(path).size() < path.size()) {
         places_.emplace(Place(path), Place(BaseName(path)));
       }
@@ -116,12 +137,17 @@ class Writer {
     const ErrorData& data = ErrorData::Of(link.error);
     Number(kCategory, static_cast<int>(link.error.code()));
     String(kType, link.class_name);
-    String(kMessage, data[internal::kMessage]);
+    const bool has_message = !data[internal::kMessage].empty();
+    String(kMessage, has_message ? data[internal::kMessage] : Summary(link.error));
+    if (!has_message) Key(kHasNoMessage) += "true";
+    if (data.foreign) Key(kForeign) += "true";
     String(kWhat, data[internal::kWhat]);
     if (*data.location.file != '\0') {
       String(kFile, places_.empty() ? data.location.file : BaseName(data.location.file));
       Number(kLine, data.location.line);
-      String(kFunction, data.location.function);
+      const bool is_qualified = !link.qualified_function.empty();
+      if (is_qualified) String(kFunction, link.qualified_function);
+      String(is_qualified ? kBareFunction : kFunction, data.location.function);
     }
     if (!data[internal::kCondition].empty()) String(kCondition, data[internal::kCondition]);
     Array(kOperands, data.operands, budget_.items != 0 ? kMaxOperands : 0, [&](Operand operand) {

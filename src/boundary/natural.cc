@@ -10,8 +10,8 @@
 #include "src/core/classes.h"
 #include "src/core/details.h"
 #include "src/core/error_data.h"
+#include "src/core/other_classes.h"
 #include "src/report/foreign_traces.h"
-#include "src/trace/symbols/demangle.h"
 #include "src/trace/trace_data.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -31,9 +31,10 @@ Code DescribeSystemError(const std::system_error& error, Draft& draft) {
 
 Error Finish(Draft& draft, const std::type_info& type, Code code, std::string_view message,
              Span<std::string_view> notes = {}) {
+  draft.foreign = true;
   draft.SetLocation("", 0, "");
   try {
-    draft.Set(kClassName, DemangleType(type));
+    draft.Set(kClassName, NameOfClass(type));
   } catch (const std::bad_alloc&) {
   }
   draft.StartWhat();
@@ -57,7 +58,7 @@ bool IsBeingHandled(const std::exception& exception) {
 }  // namespace
 
 Error AsError(const std::exception& exception) noexcept {
-  const auto* const error = dynamic_cast<const Error*>(&exception);
+  const Error* const error = ErrorIn(exception);
   std::exception_ptr cause = CauseOf(exception);
   if (error != nullptr && error->cause() == cause) return *error;
   Draft draft;
@@ -67,8 +68,11 @@ Error AsError(const std::exception& exception) noexcept {
   const Error surroundings = SurroundingsOf(exception);
   draft.trace = surroundings.trace();
   const auto* const system = dynamic_cast<const std::system_error*>(&exception);
-  const Code code =
-      system != nullptr ? DescribeSystemError(*system, draft) : NaturalCode(exception);
+  Code code = NaturalCode(exception);
+  if (system != nullptr) {
+    const Code by_number = DescribeSystemError(*system, draft);
+    if (code == Code::kUnknown) code = by_number;
+  }
   return Finish(draft, typeid(exception), code, exception.what(), surroundings.notes());
 }
 
@@ -96,7 +100,16 @@ Extras ExtrasOf(const Error& error) noexcept {
           data[kNativeName],
           data.native_code,
           data.sticky,
+          data.remote,
           trace != nullptr && trace->remote() != nullptr};
+}
+
+std::string_view WithoutClassName(const Error& error) noexcept {
+  const std::string_view what = ExtrasOf(error).what;
+  const std::size_t end = what.find(": ");
+  return end != std::string_view::npos && what.substr(0, end) == CodeName(error.code())
+             ? what.substr(end + 2)
+             : what;
 }
 
 void SetCause(StatusReport& report, std::exception_ptr cause) noexcept {

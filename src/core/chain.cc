@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "enforce/exception.h"
+#include "enforce/internal/core/other_classes.h"
 #include "src/platform/exceptions.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -43,7 +44,7 @@ bool VisitChain(const std::exception_ptr& exception, LinkVisitor visit) {
 }
 
 std::exception_ptr CauseOf(const std::exception& exception) noexcept {
-  const auto* const error = dynamic_cast<const Error*>(&exception);
+  const Error* const error = ErrorIn(exception);
   if (error != nullptr && error->cause()) return error->cause();
   const auto* const nested = dynamic_cast<const std::nested_exception*>(&exception);
   return nested != nullptr ? nested->nested_ptr() : nullptr;

@@ -1,26 +1,18 @@
 #include "src/core/classes.h"
 
-#include <atomic>
 #include <cstddef>
 #include <exception>
 
 #include "absl/cleanup/cleanup.h"
 #include "src/core/error_data.h"
+#include "src/core/registry.h"
 #include "src/platform/exceptions.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-// One that finds no room still has its class when it is raised, but not when it is read back.
-std::atomic<const Origin*> origins[256];
-
-void ReplaceOrigin(const Origin* old_origin, const Origin* new_origin) {
-  for (std::atomic<const Origin*>& entry : origins) {
-    const Origin* expected = old_origin;
-    if (entry.compare_exchange_strong(expected, new_origin)) return;
-  }
-}
+Registry<Origin> origins;
 
 const ErrorClass& ClassOfCopy(const Error& error) {
   return ClassOf(FindOrigin(ErrorData::Of(error)[kOrigin]), error.code());
@@ -31,16 +23,17 @@ const ErrorClass& ClassOfCopy(const Error& error) {
 const Origin kOurOrigin = {"", kClassesOf<Error>};
 const Origin kOtherOrigin = {"other", kClassesOf<VendorError>};
 
-void RegisterOrigin(const Origin& origin) noexcept { ReplaceOrigin(nullptr, &origin); }
-void UnregisterOrigin(const Origin& origin) noexcept { ReplaceOrigin(&origin, nullptr); }
+void RegisterOrigin(const Origin& origin) noexcept { origins.Add(origin); }
+void UnregisterOrigin(const Origin& origin) noexcept { origins.Remove(origin); }
 
 const Origin& FindOrigin(std::string_view name) noexcept {
   if (name.empty()) return kOurOrigin;
   if (name == kOtherOrigin.name) return kOtherOrigin;
-  for (const Origin* origin : origins) {
-    if (origin != nullptr && origin->name == name) return *origin;
-  }
-  return kOtherOrigin;
+  const Origin* found = &kOtherOrigin;
+  origins.ForEach([&](const Origin& origin) {
+    if (origin.name == name) found = &origin;
+  });
+  return *found;
 }
 
 void ThrowError(const ErrorData* data, const ErrorClass& type) {

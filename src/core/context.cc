@@ -21,7 +21,7 @@ namespace {
 // looks at it only if `has_scopes` says that the thread has used it. Until then it is null, and
 // from then on the list ends in `kOutermost`.
 thread_local const Scope* innermost = nullptr;
-ThreadWord has_scopes;
+ENFORCE_INTERNAL_WARM ThreadWord has_scopes;
 constexpr Scope kOutermost = {};
 
 // No frame is larger. What is further from the stack pointer is on the heap, or on another stack.

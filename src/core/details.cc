@@ -152,8 +152,16 @@ void StatusReport::SetOrigin(const Origin& origin) noexcept { details_.origin = 
 void StatusReport::AddDetail(internal::VendorText text, std::string_view label) noexcept {
   constexpr internal::PrintLimits kLimits = {65536, 0};  // Room for a compiler's log.
   const std::string_view trimmed = text.substr(0, text.find_last_not_of(" \r\n") + 1);
-  if (!trimmed.empty())
-    PrintBare(internal::Arg(trimmed), kLimits, details_.lines << "\n  " << label);
+  if (trimmed.empty()) return;
+  internal::Text cut;
+  PrintBare(internal::Arg(trimmed), kLimits, cut);
+  details_.lines << "\n  " << label;
+  for (const char c : cut.view()) c == '\n' ? details_.lines << "\n    " : details_.lines << c;
+}
+
+void StatusReport::SetSticky() noexcept {
+  details_.code = Code::kFatal;
+  details_.sticky = true;
 }
 
 ENFORCE_INTERNAL_END_NAMESPACE

@@ -39,8 +39,9 @@ enum Field {
 struct ErrorFacts {
   int line = 0;
   int native_code = 0;
-  bool sticky = false;  // The vendor cannot be used again in this process.
-  bool remote = false;  // From another process, so its paths are not this machine's.
+  bool sticky = false;   // The vendor cannot be used again in this process.
+  bool remote = false;   // From another process, so its paths are not this machine's.
+  bool foreign = false;  // The message is the `what()` of an exception that is not ours.
   StackTrace trace;
   StackTrace task_traces[4];  // Where its task was started, where that one's was, and so on.
   std::exception_ptr cause;

@@ -19,10 +19,13 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-// Every program that can raise an error links this file.
+// Every program that can raise an error links this file. The shared library is pinned as it is
+// linked.
+#ifndef ENFORCE_INTERNAL_BUILDING_SHARED
 ENFORCE_INTERNAL_EARLY const struct KeepLoaded {
   KeepLoaded() { KeepThisModuleLoaded(); }
 } keep_loaded;
+#endif
 
 constexpr Wording kUsual = {PrintComparison, WriteUsualWhat, Code::kUnknown};
 constexpr Wording kInvariant = {PrintComparison, WriteUsualWhat, Code::kFatal};

@@ -3,11 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <iterator>
-#include <new>
-#include <stdexcept>
 #include <string>
-#include <typeinfo>
-#include <variant>
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -20,79 +16,63 @@ struct ErrnoRow {
 };
 
 // The C library has the descriptions.
-#define ENFORCE_ERRNO(name, category) \
+#define ENFORCE_ROW(name, category) \
   { name, Code::category, #name }
 constexpr ErrnoRow kRows[] = {
-    ENFORCE_ERRNO(EINVAL, kInvalidArgument),
-    ENFORCE_ERRNO(E2BIG, kInvalidArgument),
-    ENFORCE_ERRNO(EBADF, kInvalidArgument),
-    ENFORCE_ERRNO(EDOM, kInvalidArgument),
-    ENFORCE_ERRNO(EFAULT, kInvalidArgument),
-    ENFORCE_ERRNO(EILSEQ, kInvalidArgument),
-    ENFORCE_ERRNO(ENAMETOOLONG, kInvalidArgument),
-    ENFORCE_ERRNO(ESPIPE, kInvalidArgument),
-    ENFORCE_ERRNO(ENOENT, kNotFound),
-    ENFORCE_ERRNO(ENODEV, kNotFound),
-    ENFORCE_ERRNO(ENXIO, kNotFound),
-    ENFORCE_ERRNO(ESRCH, kNotFound),
-    ENFORCE_ERRNO(ERANGE, kOutOfRange),
-    ENFORCE_ERRNO(EOVERFLOW, kOutOfRange),
-    ENFORCE_ERRNO(EFBIG, kOutOfRange),
-    ENFORCE_ERRNO(EEXIST, kAlreadyExists),
-    ENFORCE_ERRNO(EADDRINUSE, kAlreadyExists),
-    ENFORCE_ERRNO(EALREADY, kAlreadyExists),
-    ENFORCE_ERRNO(ENOMEM, kResourceExhausted),
-    ENFORCE_ERRNO(ENOSPC, kResourceExhausted),
-    ENFORCE_ERRNO(EDQUOT, kResourceExhausted),
-    ENFORCE_ERRNO(EMFILE, kResourceExhausted),
-    ENFORCE_ERRNO(ENFILE, kResourceExhausted),
-    ENFORCE_ERRNO(ENOBUFS, kResourceExhausted),
-    ENFORCE_ERRNO(EISDIR, kPreconditionNotMet),
-    ENFORCE_ERRNO(ENOTDIR, kPreconditionNotMet),
-    ENFORCE_ERRNO(ENOTEMPTY, kPreconditionNotMet),
-    ENFORCE_ERRNO(ENOTCONN, kPreconditionNotMet),
-    ENFORCE_ERRNO(ECHILD, kPreconditionNotMet),
-    ENFORCE_ERRNO(EACCES, kPermissionDenied),
-    ENFORCE_ERRNO(EPERM, kPermissionDenied),
-    ENFORCE_ERRNO(EROFS, kPermissionDenied),
-    ENFORCE_ERRNO(ETIMEDOUT, kExecutionTimeout),
-    ENFORCE_ERRNO(ENOSYS, kUnimplemented),
-    ENFORCE_ERRNO(ENOTSUP, kUnimplemented),
-    ENFORCE_ERRNO(EAFNOSUPPORT, kUnimplemented),
-    ENFORCE_ERRNO(EXDEV, kUnimplemented),
-    ENFORCE_ERRNO(EAGAIN, kUnavailable),
-    ENFORCE_ERRNO(EBUSY, kUnavailable),
-    ENFORCE_ERRNO(EINTR, kUnavailable),
-    ENFORCE_ERRNO(EINPROGRESS, kUnavailable),
-    ENFORCE_ERRNO(EPIPE, kUnavailable),
-    ENFORCE_ERRNO(ECONNREFUSED, kUnavailable),
-    ENFORCE_ERRNO(ECONNRESET, kUnavailable),
-    ENFORCE_ERRNO(ECONNABORTED, kUnavailable),
-    ENFORCE_ERRNO(EHOSTUNREACH, kUnavailable),
-    ENFORCE_ERRNO(ENETDOWN, kUnavailable),
-    ENFORCE_ERRNO(ENETUNREACH, kUnavailable),
-    ENFORCE_ERRNO(ECANCELED, kCancelled),
-    ENFORCE_ERRNO(EIO, kExternal),
+    ENFORCE_ROW(EINVAL, kInvalidArgument),
+    ENFORCE_ROW(E2BIG, kInvalidArgument),
+    ENFORCE_ROW(EBADF, kInvalidArgument),
+    ENFORCE_ROW(EDOM, kInvalidArgument),
+    ENFORCE_ROW(EFAULT, kInvalidArgument),
+    ENFORCE_ROW(EILSEQ, kInvalidArgument),
+    ENFORCE_ROW(ENAMETOOLONG, kInvalidArgument),
+    ENFORCE_ROW(ESPIPE, kInvalidArgument),
+    ENFORCE_ROW(ENOENT, kNotFound),
+    ENFORCE_ROW(ENODEV, kNotFound),
+    ENFORCE_ROW(ENXIO, kNotFound),
+    ENFORCE_ROW(ESRCH, kNotFound),
+    ENFORCE_ROW(ERANGE, kOutOfRange),
+    ENFORCE_ROW(EOVERFLOW, kOutOfRange),
+    ENFORCE_ROW(EFBIG, kOutOfRange),
+    ENFORCE_ROW(EEXIST, kAlreadyExists),
+    ENFORCE_ROW(EADDRINUSE, kAlreadyExists),
+    ENFORCE_ROW(EALREADY, kAlreadyExists),
+    ENFORCE_ROW(ENOMEM, kResourceExhausted),
+    ENFORCE_ROW(ENOSPC, kResourceExhausted),
+    ENFORCE_ROW(EDQUOT, kResourceExhausted),
+    ENFORCE_ROW(EMFILE, kResourceExhausted),
+    ENFORCE_ROW(ENFILE, kResourceExhausted),
+    ENFORCE_ROW(ENOBUFS, kResourceExhausted),
+    ENFORCE_ROW(EISDIR, kPreconditionNotMet),
+    ENFORCE_ROW(ENOTDIR, kPreconditionNotMet),
+    ENFORCE_ROW(ENOTEMPTY, kPreconditionNotMet),
+    ENFORCE_ROW(ENOTCONN, kPreconditionNotMet),
+    ENFORCE_ROW(ECHILD, kPreconditionNotMet),
+    ENFORCE_ROW(EACCES, kPermissionDenied),
+    ENFORCE_ROW(EPERM, kPermissionDenied),
+    ENFORCE_ROW(EROFS, kPermissionDenied),
+    ENFORCE_ROW(ETIMEDOUT, kExecutionTimeout),
+    ENFORCE_ROW(ENOSYS, kUnimplemented),
+    ENFORCE_ROW(ENOTSUP, kUnimplemented),
+    ENFORCE_ROW(EAFNOSUPPORT, kUnimplemented),
+    ENFORCE_ROW(EXDEV, kUnimplemented),
+    ENFORCE_ROW(EAGAIN, kUnavailable),
+    ENFORCE_ROW(EBUSY, kUnavailable),
+    ENFORCE_ROW(EINTR, kUnavailable),
+    ENFORCE_ROW(EINPROGRESS, kUnavailable),
+    ENFORCE_ROW(EPIPE, kUnavailable),
+    ENFORCE_ROW(ECONNREFUSED, kUnavailable),
+    ENFORCE_ROW(ECONNRESET, kUnavailable),
+    ENFORCE_ROW(ECONNABORTED, kUnavailable),
+    ENFORCE_ROW(EHOSTUNREACH, kUnavailable),
+    ENFORCE_ROW(ENETDOWN, kUnavailable),
+    ENFORCE_ROW(ENETUNREACH, kUnavailable),
+    ENFORCE_ROW(ECANCELED, kCancelled),
+    ENFORCE_ROW(EIO, kExternal),
 };
-#undef ENFORCE_ERRNO
-
-template <class... Classes>
-bool IsAnyOf(const std::exception& exception) {
-  return ((dynamic_cast<const Classes*>(&exception) != nullptr) || ...);
-}
+#undef ENFORCE_ROW
 
 }  // namespace
-
-Code NaturalCode(const std::exception& exception) noexcept {
-  if (IsAnyOf<std::bad_alloc>(exception)) return Code::kResourceExhausted;
-  if (IsAnyOf<std::invalid_argument, std::domain_error>(exception)) return Code::kInvalidArgument;
-  if (IsAnyOf<std::out_of_range, std::length_error, std::range_error, std::overflow_error,
-              std::underflow_error>(exception)) {
-    return Code::kOutOfRange;
-  }
-  if (IsAnyOf<std::bad_cast, std::bad_variant_access>(exception)) return Code::kInvalidType;
-  return Code::kUnknown;
-}
 
 void DescribeErrorCode(const std::error_code& code, StatusReport& report) noexcept {
   const std::error_condition condition = code.default_error_condition();

@@ -1,8 +1,10 @@
 // Writes `what()`: the class, the message and the place, then what the check received, then the
 // notes.
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
+#include <utility>
 
 #include "src/core/fail.h"
 
@@ -35,14 +37,17 @@ Patterns PatternsOf(CheckKind kind) {
 
 template <class WriteOperand>
 void Expand(std::string_view pattern, std::string_view symbol, Text& out, WriteOperand write) {
-  for (std::size_t i = 0; i < pattern.size(); ++i) {
-    const char c = pattern[i];
-    if (c >= '0' && c <= '2') {
-      write(static_cast<std::size_t>(c - '0'));
-    } else if (c == '@') {
+  const auto is_special = [](char c) { return (c >= '0' && c <= '2') || c == '@' || c == '\\'; };
+  for (const char *next = pattern.data(), *end = next + pattern.size(); next != end; ++next) {
+    const char* const plain = std::exchange(next, std::find_if(next, end, is_special));
+    out << std::string_view(plain, static_cast<std::size_t>(next - plain));
+    if (next == end) break;
+    if (*next == '@') {
       out << symbol;
+    } else if (*next == '\\') {
+      out << *++next;
     } else {
-      out << (c == '\\' ? pattern[++i] : c);
+      write(static_cast<std::size_t>(*next - '0'));
     }
   }
 }

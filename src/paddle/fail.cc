@@ -14,6 +14,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "enforce/internal/core/chain.h"
+#include "enforce/internal/core/other_classes.h"
 #include "enforce/internal/paddle/failure.h"
 #include "src/format/format.h"
 
@@ -178,9 +179,10 @@ ENFORCE_INTERNAL_NOINLINE ErrorState MakeError(const std::exception_ptr& cause, 
                                                int line) noexcept {
   Message message;
   VisitChain(cause, [&](const Link& first) {
-    if (const auto* const error = dynamic_cast<const Error*>(first.standard)) {
+    if (first.standard == nullptr) return false;
+    if (const Error* const error = ErrorIn(*first.standard)) {
       message = Message(MessageClass{error->code()}, Arg(error->message()));
-    } else if (first.standard != nullptr) {
+    } else {
       message = Message(first.standard->what());
     }
     return false;

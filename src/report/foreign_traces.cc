@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "enforce/exception.h"
+#include "enforce/internal/core/other_classes.h"
 #include "src/core/fail.h"
 #include "src/platform/fork.h"
 
@@ -62,7 +63,7 @@ void DestroyAndForget(void* object) {
 Destructor RememberThrow(void* object, const std::type_info* type, Destructor destructor,
                          const void* return_address) noexcept {
   if ((GetBacktraceMode() == BacktraceMode::kOff && !MayHaveScopes()) ||
-      IsCaughtAs<Error>(object, *type))
+      IsCaughtAs<Error>(object, *type) || IsCaughtAs<Carrier>(object, *type))
     return destructor;
   void* const memory = std::malloc(sizeof(Entry));
   if (memory == nullptr) return destructor;
@@ -77,7 +78,7 @@ Destructor RememberThrow(void* object, const std::type_info* type, Destructor de
 }
 
 Error SurroundingsOf(const std::exception& exception) noexcept {
-  if (const auto* const error = dynamic_cast<const Error*>(&exception)) return *error;
+  if (const Error* const error = ErrorIn(exception)) return *error;
   const void* const object = dynamic_cast<const void*>(&exception);
   Bucket& bucket = BucketOf(object);
   const std::lock_guard<ProcessLock> lock(bucket.mutex);

@@ -12,6 +12,7 @@
 #include "enforce/internal/platform/function_ref.h"
 #include "src/core/classes.h"
 #include "src/core/error_data.h"
+#include "src/core/other_classes.h"
 #include "src/platform/cancellation.h"
 #include "src/platform/process.h"
 #include "src/report/foreign_traces.h"
@@ -19,7 +20,6 @@
 #include "src/report/page.h"
 #include "src/report/report.h"
 #include "src/report/source.h"
-#include "src/trace/symbols/demangle.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -57,11 +57,11 @@ class Reporter {
 
  private:
   void WriteLink(const Link& link) {
-    const std::string name = DemangleType(*link.type);
+    const std::string name = NameOfClass(*link.type);
     if (link.standard == nullptr) {
       page_.Write("an exception of type " + name, Page::Style::kRed).Write("\n");
-    } else if (const auto* const error = dynamic_cast<const Error*>(link.standard)) {
-      WriteOurs(*error, name);
+    } else if (const Error* const error = ErrorIn(*link.standard)) {
+      WriteOurs(*error, IsStockClass(*error, *link.type) ? "" : name);
     } else {
       WriteText(name + ": " + link.standard->what());
       WriteNotes(SurroundingsOf(*link.standard), "");
@@ -75,8 +75,7 @@ class Reporter {
     const ErrorData& data = ErrorData::Of(error);
     WriteText(data[kWhat].empty() ? error.what() : data[kWhat]);
     WriteNotes(error, data[kWhat]);
-    const std::string_view name =
-        IsStockClass(error, typeid(error)) ? data[kClassName] : class_name;
+    const std::string_view name = class_name.empty() ? data[kClassName] : class_name;
     if (!name.empty()) page_.Write("  Thrown as ").Write(name).Write("\n");
     if (options_.source && !data.remote) WriteSource(error, page_);
   }

@@ -14,6 +14,7 @@
 #include "enforce/trace.h"
 #include "src/format/text.h"
 #include "src/trace/modules/module.h"
+#include "src/trace/symbols/symbolizer.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -29,11 +30,13 @@ std::string FindSource(const Error& error) {
   std::string path = error.location().file;
   std::string module = kExecutable;
   bool is_first = true;
-  VisitInnermostFrames(error.trace(), 1, [&](const FrameView& frame) {
-    if (!std::exchange(is_first, false)) return;
-    module = frame.module;
-    if (absl::EndsWith(std::string(frame.file), "/" + path)) path = frame.file;
-  });
+  if (!error.trace().empty()) {
+    VisitFrames(*TraceData::Of(error.trace()), 1, [&](std::size_t /*index*/, const Frame& frame) {
+      if (!std::exchange(is_first, false)) return;
+      module = frame.module;
+      if (absl::EndsWith(frame.file, "/" + path)) path = frame.file;
+    });
+  }
   namespace fs = std::filesystem;
   std::error_code ignored;  // Each failure gives a size or a time that does not pass.
   const bool usable = fs::path(path).is_absolute() &&

@@ -16,7 +16,11 @@ Mapping OwnerOf(void (*function)(void*)) {
 }
 
 bool IsSame(const Mapping& a, const Mapping& b) {
-  return a.module == b.module && a.bias == b.bias && a.unloads == b.unloads;
+  // Threads that race may each make a record of one module.
+  const bool is_same_build = a.module == b.module || (a.module != nullptr && b.module != nullptr &&
+                                                      a.module->path == b.module->path &&
+                                                      a.module->build_id == b.module->build_id);
+  return is_same_build && a.bias == b.bias && a.unloads == b.unloads;
 }
 
 }  // namespace

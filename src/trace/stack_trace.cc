@@ -21,14 +21,7 @@ StackTrace::StackTrace(const StackTrace& other) noexcept : data_(other.data_) {
   if (data_ != nullptr) data_->Ref();
 }
 
-StackTrace& StackTrace::operator=(StackTrace other) noexcept {
-  std::swap(data_, other.data_);
-  return *this;
-}
-
-StackTrace::~StackTrace() {
-  if (data_ != nullptr) data_->Unref();
-}
+void StackTrace::Release() noexcept { data_->Unref(); }
 
 std::size_t StackTrace::size() const noexcept { return data_ != nullptr ? data_->size() : 0; }
 
@@ -57,22 +50,30 @@ void StackTrace::Write(internal::TextSink sink) const noexcept {
   }
 }
 
-void internal::VisitInnermostFrames(const StackTrace& trace, std::size_t count,
-                                    FrameVisitor visit) noexcept {
-  std::vector<Frame> frames;
+void internal::VisitFramesUpTo(const StackTrace& trace, const void* boundary, FrameVisitor visit,
+                               TextSink sink) noexcept {
   const TraceData* const data = TraceData::Of(trace);
+  if (data == nullptr || data->remote() != nullptr) return;
+  std::size_t count = 0;
+  for (; count < data->size(); ++count) {
+    const Mapping* const mapping = data->mapping(count);
+    if (mapping != nullptr && mapping->Contains(reinterpret_cast<std::uintptr_t>(boundary))) break;
+  }
   try {
-    if (data != nullptr && data->remote() == nullptr) {
-      frames.resize(VisitProgramFrames(
-          *data,
-          [&](std::size_t index, const Frame& frame) {
-            std::string& name = frames.emplace_back(frame).function;
-            if (frame.file.empty()) AppendFrame(index, frame, name.erase());
-            return frames.size();
-          },
-          count));
+    std::vector<IndexedFrame> frames;
+    frames.reserve(count);
+    const auto collect = [&](std::size_t index, const Frame& frame) {
+      frames.push_back({index, frame});
+      return frames.size();
+    };
+    frames.resize(VisitProgramFrames(*data, collect, count));
+    std::string text;
+    for (const auto& [index, frame] : frames) {
+      visit(frame.As<std::string_view>());
+      AppendFrame(index, frame, text);
+      text += '\n';
     }
-    for (const Frame& frame : frames) visit(frame.As<std::string_view>());
+    sink(text);
   } catch (const std::bad_alloc&) {
   }
 }

@@ -149,5 +149,41 @@ TEST(Json, BadInputIsRefusedWithItsCause) {
               HasCode(Code::kUnknown));
 }
 
+TEST(Json, IsReadAfterAPipelineHasReshapedItsKeys) {
+  for (const char* keys : {
+           R"("exception":{"message":"m","stacktrace":"#0 F() at a.cc:1\n"},
+              "code":{"file":{"path":"a.cc"},"line.number":7},"vendor":{"native_code":3})",
+           R"("exception_message":"m","exception_stacktrace":"#0 F() at a.cc:1\n",
+              "code_file_path":"a.cc","code_line":{"number":7},"code":500,
+              "vendor_origin":"other","vendor.native_code":3)",
+       }) {
+    const std::string json = std::string(R"({"version":1,"category":2,)") + keys + "}";
+    try {
+      std::rethrow_exception(FromJson(json));
+    } catch (const VendorError& error) {
+      EXPECT_EQ(error.message(), "m");
+      EXPECT_EQ(error.trace().size(), 1U);
+      EXPECT_STREQ(error.location().file, "a.cc");
+      EXPECT_EQ(error.location().line, 7);
+      EXPECT_EQ(error.native_code(), 3);
+    }
+  }
+}
+
+struct Model {
+  __attribute__((noinline)) static void Load(int layers) { ENFORCE_GT(layers, 0); }
+};
+
+TEST(Json, HasWhatOpenTelemetryAsksFor) {
+  const std::string json = ToJson(Caught(DOING(Model::Load(0))));
+  EXPECT_THAT(json, HasSubstr(R"("exception.type":"enforce::Error")"));
+  EXPECT_THAT(json,
+              testing::ContainsRegex(R"("code.function.name":"enforce::[^"]*::Model::Load")"));
+  EXPECT_THAT(json, testing::ContainsRegex(R"("exception.message":"[^"]*received 0 <= 0")"));
+  const Error copy = Caught(DOING(std::rethrow_exception(FromJson(json))));
+  EXPECT_EQ(copy.message(), "");
+  EXPECT_STREQ(copy.location().function, "Load");
+}
+
 }  // namespace
 }  // namespace enforce

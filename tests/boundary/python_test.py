@@ -1,8 +1,10 @@
 """Errors in a real interpreter, through the extension in runtime_module.cc."""
 
 import concurrent.futures
+import errno
 import gc
 import pathlib
+import pickle
 import subprocess
 import sys
 import tempfile
@@ -45,7 +47,7 @@ class Translation(unittest.TestCase):
             self.assertIs(type(error), getattr(runtime, name))
             self.assertIsInstance(error, base)
             self.assertIsInstance(error, runtime.EnforceError)
-            self.assertRegex(str(error), rf"^{name}: text \(at runtime_module.cc:{error.line}\)")
+            self.assertRegex(str(error), rf"^text \(at runtime_module.cc:{error.line}\)")
             self.assertEqual(
                 (error.code, error.message, error.notes, error.vendor),
                 (code, "text", ("testing",), None),
@@ -87,6 +89,8 @@ class Translation(unittest.TestCase):
             (runtime.NotFoundError("gone"), runtime.NotFoundError),
             (UnicodeError("gone"), runtime.InvalidArgumentError),
             (KeyError("gone"), runtime.Error),
+            (FileNotFoundError("gone"), runtime.NotFoundError),
+            (TimeoutError("gone"), runtime.ExecutionTimeoutError),
         ]:
             error = caught(runtime.catch_by_category, mock.Mock(side_effect=original))
             self.assertIs(type(error), expected)
@@ -96,7 +100,7 @@ class Translation(unittest.TestCase):
 
     def test_a_python_exceptions_text_may_hold_anything(self):
         error = caught(runtime.catch_by_category, mock.Mock(side_effect=ValueError("\udce9\0z")))
-        self.assertIn("\\udce9\0z", str(error))
+        self.assertIn(r"\udce9\x00z", str(error))
 
     def test_an_interruption_is_not_wrapped(self):
         for function in [runtime.catch_by_category, runtime.wrap]:
@@ -121,12 +125,45 @@ class Translation(unittest.TestCase):
         self.assertIn("#0 Serve() at /src/server.cc:20", error.__notes__[0])
         self.assertEqual(len(traceback.extract_tb(error.__traceback__)), 1)
 
-    def test_a_stripped_module_gives_frames_that_can_be_symbolized(self):
+    def test_a_stripped_module_shows_the_checks_line_and_keeps_the_addresses(self):
+        script = "import runtime\ntry: runtime.fail(1, 'x')\nexcept ValueError as e:\n"
         with tempfile.TemporaryDirectory() as folder:
             subprocess.run(["strip", runtime.__file__, "-o", f"{folder}/runtime.so"], check=True)
-            command = [sys.executable, "-c", "import runtime; runtime.fail(1, 'x')"]
+            command = [sys.executable, "-c", script + " print(e.cpp_trace); raise"]
             log = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-        self.assertRegex(log.stderr, r"in #0 \?\? in \S+runtime.so\+0x\w+ \(build id \w+\)\n")
+        self.assertRegex(log.stderr, r'runtime_module.cc", line \d+, in Fail\n')
+        self.assertNotIn("0x", log.stderr)
+        self.assertEqual(log.stderr.count("InvalidArgumentError"), 1)
+        self.assertRegex(log.stdout, r"^#0 \?\? in \S+runtime.so\+0x\w+ \(build id \w+\)\n")
+
+    def test_a_cpp_subclass_has_its_own_class(self):
+        error = pickle.loads(pickle.dumps(caught(runtime.fail_rank)))
+        self.assertEqual(
+            type(error).__mro__[:3],
+            (runtime.RankError, runtime.ShapeError, runtime.InvalidArgumentError),
+        )
+        self.assertEqual((error.code, error.message), (1, "rank"))
+
+    def test_other_cpp_classes(self):
+        error = caught(runtime.fail_standard)
+        self.assertEqual((type(error), error.message), (runtime.OutOfRangeError, "index"))
+        self.assertIs(type(caught(runtime.fail_theirs)), runtime.ResourceExhaustedError)
+        error = caught(runtime.fail_nested)
+        self.assertIsInstance(error, RuntimeError)
+        self.assertEqual((error.message, error.__cause__.notes), ("outer", ("testing",)))
+
+    def test_an_error_that_python_raises_has_the_attributes(self):
+        error = runtime.NotFoundError("gone")
+        self.assertEqual((error.code, error.message, error.notes), (2, "gone", ()))
+
+    def test_each_errno_is_also_its_os_error(self):
+        for number in errno.errorcode:
+            error = caught(runtime.fail_with_errno, number)
+            for copy in [error, pickle.loads(pickle.dumps(error))]:
+                self.assertIsInstance(copy, type(OSError(number, "")))
+                self.assertEqual((copy.errno, copy.native_code), (number, number))
+                self.assertIn("(at runtime_module.cc:", str(copy))
+        self.assertIsInstance(caught(runtime.fail_with_errno, errno.ENOENT), runtime.NotFoundError)
 
     def test_an_error_crosses_a_process_pool(self):
         with concurrent.futures.ProcessPoolExecutor(1) as pool:

@@ -80,6 +80,7 @@ absl::Status AsInAnotherProcess(const absl::Status& status) {
 }
 
 TEST(RoundTrip, EachCrossingGivesTheSameError) {
+  SetBacktraceMode(BacktraceMode::kOff);  // Three traces would not fit a gRPC status.
   std::mt19937 random(9);
   for (int round = 0; round < 300; ++round) {
     std::exception_ptr thrown;
@@ -97,8 +98,9 @@ TEST(RoundTrip, EachCrossingGivesTheSameError) {
     ASSERT_EQ(Observe(DOING(ENFORCE_OK(ToStatus(error)))), expected);
     ASSERT_EQ(Observe(DOING(ENFORCE_OK(AsInAnotherProcess(ToStatus(error))))), expected);
     ASSERT_EQ(Observe(DOING(std::rethrow_exception(FromJson(ToJson(error))))), expected);
-    ASSERT_EQ(Observe(DOING(ENFORCE_OK(ToWire(error, false)))), expected);
+    ASSERT_EQ(Observe(DOING(ENFORCE_OK(ToWire(error, true)))), expected);
   }
+  SetBacktraceMode(BacktraceMode::kCapture);
 }
 
 TEST(RoundTrip, AMessageThatIsNotUtf8IsNotTakenForAChangedOne) {

@@ -5,10 +5,12 @@
 #include <exception>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <thread>
 
 #include "enforce/json.h"
 #include "enforce/python.h"
+#include "enforce/system.h"
 
 namespace {
 
@@ -47,6 +49,26 @@ void ToInteger(const pybind11::object& object) {
   ENFORCE_NE(PyLong_AsLong(object.ptr()), -1, errors::InvalidType("not an integer"));
 }
 
+struct ShapeError : enforce::InvalidArgumentError {
+  using InvalidArgumentError::InvalidArgumentError;
+};
+struct RankError : ShapeError {
+  using ShapeError::ShapeError;
+};
+
+struct TheirOutOfMemory : std::exception {};
+const enforce::CategoryOf<TheirOutOfMemory> kOutOfMemory(enforce::Code::kResourceExhausted);
+
+void FailNested() {
+  try {
+    Fail(2, "inner");
+  } catch (...) {
+    std::throw_with_nested(std::runtime_error("outer"));
+  }
+}
+
+void FailWithErrno(int number) { ENFORCE_OK(std::error_code(number, std::generic_category())); }
+
 void FailInAThread() {
   std::exception_ptr thrown;
   std::thread([&] {
@@ -63,7 +85,14 @@ void FailInAThread() {
 
 PYBIND11_MODULE(runtime, module) {  // NOLINT
   enforce::RegisterPybind11(module);
+  enforce::AddPythonClass<ShapeError>(module.ptr(), "ShapeError");
+  enforce::AddPythonClass<RankError>(module.ptr(), "RankError");
   module.def("fail", Fail);
+  module.def("fail_rank", [] { ENFORCE_THROW(errors::Of<RankError>("rank")); });
+  module.def("fail_standard", [] { ENFORCE_THROW(errors::Of<std::out_of_range>("index")); });
+  module.def("fail_theirs", [] { throw TheirOutOfMemory(); });
+  module.def("fail_nested", FailNested);
+  module.def("fail_with_errno", FailWithErrno);
   module.def("fail_twice", FailTwice);
   module.def("call", [](const pybind11::function& callback) { callback(); });
   module.def("wrap", Wrap);

@@ -1,5 +1,6 @@
 enforce_test(boundary SOURCES boundary/absl_status_test.cc boundary/c_api_test.cc boundary/json_test.cc
-  boundary/round_trip_test.cc boundary/wire_test.cc  LIBRARIES enforce::absl_status)
+  boundary/other_classes_test.cc boundary/round_trip_test.cc boundary/wire_test.cc
+  LIBRARIES enforce::absl_status)
 
 # The interpreter is not built for sanitizers, and one configuration is enough for the slow headers.
 if(ENFORCE_TEST_BINDINGS)

@@ -1,5 +1,6 @@
 #include "tests/support/wire.h"
 
+#include <stdexcept>
 #include <string>
 
 #include "enforce/absl_status.h"
@@ -8,11 +9,49 @@
 namespace enforce {
 namespace {
 
-Wire Send(absl::FunctionRef<void()> code) { return ToWire(Caught(code), false); }
+Wire Send(absl::FunctionRef<void()> code, bool internals = true) {
+  try {
+    code();
+  } catch (const std::exception& exception) {
+    return ToWire(exception, internals);
+  }
+  return {};
+}
 
 TEST(Wire, TheMessageServesAPeerWithoutEnforce) {
   EXPECT_THAT(Send(DOING(ENFORCE_EQ(3, 4))).message, HasSubstr("received 3 != 4"));
-  EXPECT_THAT(Send(DOING(CudaException(2).Throw())).message, HasSubstr("out of memory"));
+  EXPECT_EQ(Send(DOING(ENFORCE_THROW(errors::NotFound("no \xFF"))), false).message,
+            "NotFoundError: no \xEF\xBF\xBD");
+  EXPECT_EQ(Send(DOING(CudaException(2).Throw()), false).message,
+            "ResourceExhaustedError: cudaErrorMemoryAllocation");
+}
+
+void FailWithSecrets() {
+  const std::string secret = "secret";
+  ENFORCE_CONTEXT("serving %s", secret);
+  ENFORCE_EQ(
+      secret, "",
+      errors::Of<std::domain_error>("denied").CausedBy(std::make_exception_ptr(Error(secret))));
+}
+
+TEST(Wire, ByDefaultThePeerLearnsOnlyTheClassTheCodesAndTheMessage) {
+  void (*const failures[])() = {
+      FailWithSecrets,
+      [] { throw std::runtime_error("secret"); },
+      [] { ENFORCE_OK(absl::NotFoundError("secret")); },
+      [] { ENFORCE_OK(Send(FailWithSecrets)); },
+      [] { ENFORCE_OK(Send([] { throw std::runtime_error("secret"); })); },
+      [] { ENFORCE_OK(ToStatus(std::runtime_error("secret"))); },
+  };
+  for (const auto fail : failures) {
+    const Wire wire = Send(fail, false);
+    EXPECT_THAT(wire.message + wire.details, Not(testing::ContainsRegex("secret|wire_test")));
+  }
+  const Wire wire = Send(FailWithSecrets, false);
+  EXPECT_THAT(wire.details, HasSubstr("std::domain_error"));
+  EXPECT_THAT(DOING(ENFORCE_OK(wire)), Raises<InvalidArgumentError>(HasMessage("denied")));
+  EXPECT_THAT(Caught(DOING(ENFORCE_OK(wire))).what(),
+              StartsWith("InvalidArgumentError: denied (at wire_test.cc:"));
 }
 
 TEST(Wire, TheClientAddsItsNotesAndItsTrace) {
@@ -24,7 +63,8 @@ TEST(Wire, TheClientAddsItsNotesAndItsTrace) {
   EXPECT_THAT(
       DOING(ENFORCE_OK(wire)),
       Raises<InvalidTypeError>(HasMessage("rank"), HasNotes(ElementsAre("serving", "calling"))));
-  EXPECT_NE(Caught(DOING(ENFORCE_OK(wire))).trace().address(0), 0U);
+  const Wire bare = Send(DOING(ENFORCE_THROW("text")), false);
+  EXPECT_NE(Caught(DOING(ENFORCE_OK(bare))).trace().address(0), 0U);
 }
 
 TEST(Wire, ALogNamesTheCall) {

@@ -9,8 +9,8 @@ import sysconfig
 from harness import COMPILERS, ROOT, WARNINGS, Installed, run, run_sanitized
 
 # They need nvcc or ONNX Runtime, and are the first line of a test that has those.
-INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|cuda/(device|paddle)"
-NEEDS_NVCC = r"device_(check|launch)"
+INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|hip/|cuda/(device|paddle)"
+NEEDS_NVCC = r"device_(check|launch|request)"
 
 # A statement, the first standard that rejects it, and what the compiler must say.
 REJECTED = [
@@ -30,6 +30,11 @@ REJECTED = [
     ("ENFORCE_THROW(errors::Fatal(s, 1))", 17, "RuntimeFormat"),
     ("struct E : FatalError {}; ENFORCE_THROW(errors::Of<E>())", 17, "inherit"),
     ('ENFORCE_THROW(NotFoundError("x"))', 17, "the class would be lost"),
+    (
+        "struct E : FatalError, std::bad_alloc { using FatalError::FatalError; }; ENFORCE_THROW(errors::Of<E>())",
+        17,
+        "derive it from the other alone",
+    ),
     ("ENFORCE_OK(n)", 17, "does not know this type"),
     ('ENFORCE_OK(std::error_code(), errors::Fatal("x"))', 17, "the status picks the class"),
     ("ENFORCE_POSIX(n == 0)", 17, "takes the call's result"),

@@ -50,7 +50,10 @@ class Install(traces_test.ChainTest):
             f"-DENFORCE_GIT_URL={publish(self.dir / 'origin')}",
             "-DENFORCE_USE_LIBDW=OFF",
             *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in DEPENDENCIES),
-            *(f"-DFETCHCONTENT_SOURCE_DIR_{name.upper()}={sources / name}" for name in DEPENDENCIES),
+            *(
+                f"-DFETCHCONTENT_SOURCE_DIR_{name.upper()}={sources / name}"
+                for name in DEPENDENCIES
+            ),
         )
         self.assertIn("no files or lines", notices)
         self.assertRegex(trace, r"^#0 model::Load.* in \S+\+0x")

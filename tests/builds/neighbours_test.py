@@ -117,7 +117,9 @@ class Neighbours(Installed):
         for compiler in COMPILERS:
             for level in ["-O0", "-O2"]:
                 with self.subTest(compiler=compiler, level=level):
-                    self.assertEqual(self.output_of(code, "-ffast-math", level, compiler=compiler), "")
+                    self.assertEqual(
+                        self.output_of(code, "-ffast-math", level, compiler=compiler), ""
+                    )
 
     def expect_formatted(self, includes, *flags, **options):
         code = "".join(f"#include <{header}>\n" for header in includes) + FORMATTED

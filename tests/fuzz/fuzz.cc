@@ -11,6 +11,7 @@
 #include "enforce/enforce.h"
 #include "enforce/json.h"
 #include "enforce/report.h"
+#include "src/boundary/rpc_status.h"
 #include "src/trace/unwind/cfi.h"
 #include "tools/log_rewriter.h"
 
@@ -35,6 +36,11 @@ void Json(std::string_view bytes) {
     ENFORCE_CHECK_LE(cut.size(), limit);
     FromJson(cut);
   }
+}
+
+void Rpc(std::string_view bytes) {
+  ENFORCE_CHECK_LE(internal::FindJsonInRpcStatus(bytes).size(), bytes.size());
+  ENFORCE_CHECK_EQ(internal::FindJsonInRpcStatus(internal::WriteRpcStatus(3, bytes, bytes)), bytes);
 }
 
 void Format(std::string_view bytes) {

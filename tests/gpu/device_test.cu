@@ -1,6 +1,8 @@
 // Checks in kernels.
 
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 #include <dlfcn.h>
 
 #include <cstddef>
@@ -39,11 +41,22 @@ __global__ void EveryForm(T value, const int* pointer) {
   ENFORCE_DEVICE_LE(-1, sizeof(T));
   ENFORCE_DEVICE_GT(Halve(4), 1.5);
   ENFORCE_DEVICE_GE(pointer, pointer);
+  ENFORCE_DEVICE(!pointer, "%s %s", __nv_fp8_e5m2(1.0F), __float2bfloat16(1.0F));
 }
 
 TEST(Host, ADeviceCheckIsAnOrdinaryOne) {
   EXPECT_EQ(Halve(4), 2);
   EXPECT_THAT(DOING(Halve(3)), Raises(HasMessage("3 is odd")));
+}
+
+TEST(Host, CudasValueTypesPrint) {
+  const __half half = __float2half(1.5F);
+  const __nv_bfloat16 brain = __float2bfloat16(0.25F);
+  const __nv_fp8_e4m3 tiny(2.0F);
+  EXPECT_THAT(DOING(ENFORCE_THROW("%s %s %s %s", half, brain, tiny, dim3(4, 2))),
+              Raises(HasMessage("1.5 0.25 2 (4, 2, 1)")));
+  ENFORCE_NEAR(half, tiny, 0.5);
+  EXPECT_THAT(Caught(DOING(ENFORCE_NEAR(half, brain, brain))).what(), HasSubstr("1.5 and 0.25"));
 }
 
 TEST(Host, ALaunchWithNoDeviceThrows) {
@@ -131,6 +144,45 @@ TEST_F(Gpu, NoStreamMissesItsFailure) {
   for (std::thread& thread : threads) thread.join();
 }
 
+__global__ void Admit(DeviceHandle request, int id, int rows) {
+  ENFORCE_DEVICE_OR_REJECT(request, id < rows, InvalidArgument, "unknown token %d", id);
+}
+
+// Those with an odd `id` fail.
+void ServeRequests(int id) {
+  for (int round = 0; round < 500; ++round) {
+    DeviceRequest request;
+    ENFORCE_LAUNCH(
+        Admit<<<4, 64, 0, cudaStreamPerThread>>>(request.handle(), id, id % 2 == 0 ? 9 : 0));
+    const auto collect =
+        DOING(ENFORCE_OK(request.Collect(cudaStreamSynchronize(cudaStreamPerThread))));
+    if (id % 2 != 0) {
+      EXPECT_THAT(collect, Raises(HasMessage("unknown token " + std::to_string(id))));
+    }
+    EXPECT_FALSE(Fails(collect));
+  }
+}
+
+TEST_F(Gpu, ConcurrentRequestsAreToldApart) {
+  std::vector<std::thread> threads;
+  for (int id = 0; id < 4; ++id) threads.emplace_back(ServeRequests, id);
+  for (std::thread& thread : threads) thread.join();
+}
+
+TEST_F(Gpu, ChecksStillRecoverAfterAReset) {
+  for (int round = 0; round < 2; ++round) {
+    ServeRequests(1);
+    ENFORCE_LAUNCH(Validate<<<1, 1>>>(5, 5));
+    EXPECT_THAT(DOING(ENFORCE_COLLECT(cudaDeviceSynchronize())), Raises<InvalidArgumentError>());
+    ENFORCE_OK(cudaDeviceReset());
+  }
+}
+
+TEST_F(Gpu, TheStatusThatALaunchReturnsIsChecked) {
+  const auto launch = [] { ENFORCE_LAUNCH(CUresult{CUDA_ERROR_INVALID_HANDLE}); };
+  EXPECT_THAT(launch, Raises<InvalidArgumentError>());
+}
+
 TEST_F(Gpu, TheFirstLaunchMayBeCaptured) {
   cudaStream_t stream = nullptr;
   cudaGraph_t graph = nullptr;
@@ -170,7 +222,9 @@ TEST_F(Gpu, AFailureThatIsNeverCollectedIsLoggedAtExit) {
 
 // Spins until the host sets the flag, or for some five seconds, and then says which it was.
 __global__ void AwaitFlag(volatile int* flag) {
-  for (int polls = 0; polls < 50000 && *flag == 0; ++polls) __nanosleep(100000);
+  for (int polls = 0; polls < 50000 && *flag == 0; ++polls) {
+    for (int i = 0; i < 25; ++i) internal::Pause();
+  }
   if (*flag == 0) *flag = -1;
 }
 

@@ -9,10 +9,23 @@
 #include "enforce/internal/vendor/code_tables.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+ENFORCE_INTERNAL_IF_LINKED(CublasName, cublasGetStatusName);
+ENFORCE_INTERNAL_IF_LINKED(CublasText, cublasGetStatusString);
+
+}  // namespace internal
 
 template <>
-struct StatusTraits<cublasStatus_t>
-    : internal::TableTraits<cublasStatus_t, internal::kCublasCodes> {};
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cublasStatus_t>
+    : internal::TableTraits<cublasStatus_t, internal::kCublasCodes> {
+  static void Describe(cublasStatus_t status, StatusReport& report) {
+    TableTraits::Describe(status, report, [](int code) {
+      return internal::VendorWords{internal::TextOf(internal::CublasName, code),
+                                   internal::TextOf(internal::CublasText, code)};
+    });
+  }
+};
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

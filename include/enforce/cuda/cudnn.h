@@ -1,4 +1,4 @@
-// `ENFORCE_OK` for cuDNN 9.
+// `ENFORCE_OK` for cuDNN 8 and 9.
 
 #ifndef ENFORCE_CUDA_CUDNN_H_
 #define ENFORCE_CUDA_CUDNN_H_
@@ -9,14 +9,24 @@
 #include "enforce/internal/vendor/code_tables.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+ENFORCE_INTERNAL_IF_LINKED(CudnnName, cudnnGetErrorString);
+
+}  // namespace internal
 
 template <>
-struct StatusTraits<cudnnStatus_t> : internal::TableTraits<cudnnStatus_t, internal::kCudnnCodes> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cudnnStatus_t>
+    : internal::TableTraits<cudnnStatus_t, internal::kCudnnCodes> {
   static void Describe(cudnnStatus_t status, StatusReport& report) {
-    TableTraits::Describe(status, report);
+    TableTraits::Describe(status, report, [](int code) {
+      return internal::VendorWords{internal::TextOf(internal::CudnnName, code), nullptr};
+    });
+#if CUDNN_MAJOR >= 9
     char text[2048] = "";
     cudnnGetLastErrorString(text, sizeof(text));
     report.AddDetail(text, "cuDNN's last message on this thread: ");
+#endif
   }
 };
 

@@ -11,7 +11,8 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
-struct StatusTraits<cufftResult> : internal::TableTraits<cufftResult, internal::kCufftCodes> {};
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cufftResult>
+    : internal::TableTraits<cufftResult, internal::kCufftCodes> {};
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

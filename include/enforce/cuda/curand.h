@@ -11,7 +11,7 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
-struct StatusTraits<curandStatus_t>
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<curandStatus_t>
     : internal::TableTraits<curandStatus_t, internal::kCurandCodes> {};
 
 ENFORCE_INTERNAL_END_NAMESPACE

@@ -11,7 +11,7 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
-struct StatusTraits<cusolverStatus_t>
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cusolverStatus_t>
     : internal::TableTraits<cusolverStatus_t, internal::kCusolverCodes> {};
 
 ENFORCE_INTERNAL_END_NAMESPACE

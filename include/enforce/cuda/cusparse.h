@@ -9,10 +9,23 @@
 #include "enforce/internal/vendor/code_tables.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+ENFORCE_INTERNAL_IF_LINKED(CusparseName, cusparseGetErrorName);
+ENFORCE_INTERNAL_IF_LINKED(CusparseText, cusparseGetErrorString);
+
+}  // namespace internal
 
 template <>
-struct StatusTraits<cusparseStatus_t>
-    : internal::TableTraits<cusparseStatus_t, internal::kCusparseCodes> {};
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cusparseStatus_t>
+    : internal::TableTraits<cusparseStatus_t, internal::kCusparseCodes> {
+  static void Describe(cusparseStatus_t status, StatusReport& report) {
+    TableTraits::Describe(status, report, [](int code) {
+      return internal::VendorWords{internal::TextOf(internal::CusparseName, code),
+                                   internal::TextOf(internal::CusparseText, code)};
+    });
+  }
+};
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

@@ -1,13 +1,13 @@
 // Checks inside CUDA kernels, which come back to the host as exceptions. They stay in release
-// builds, and need no kernel parameter and no `-rdc`. This header is for nvcc.
+// builds, and need no kernel parameter and no `-rdc`. This header is for nvcc and for Clang's CUDA
+// mode.
 //
 //   __global__ void Gather(const int* ids, int rows, ...) {
 //     ENFORCE_DEVICE_INDEX(ids[i], rows, "token %d", i);
 //   }
 //
 //   ENFORCE_LAUNCH(Gather<<<blocks, threads, 0, stream>>>(ids, rows, ...));
-//   ENFORCE_OK(cudaStreamSynchronize(stream));  // Throws, with the check, its values and the
-//   thread.
+//   ENFORCE_OK(cudaStreamSynchronize(stream));  // Throws, with the check and its values.
 //
 // A message is absent, or a literal with up to four scalars. On the host these are ordinary checks.
 
@@ -17,6 +17,7 @@
 #include "enforce/cuda/runtime.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/device_check.h"
 #include "enforce/internal/vendor/device_launch.h"
+#include "enforce/internal/vendor/device_request.h"  // IWYU pragma: export
 
 // ENFORCE_DEVICE(condition, MSG), ENFORCE_DEVICE_EQ(a, b, MSG) and its kin, and
 // ENFORCE_DEVICE_INDEX(i, size, MSG) trap. The context is lost, and the next `ENFORCE_OK` that sees
@@ -25,10 +26,13 @@
 // ENFORCE_DEVICE_OR_RETURN(condition, Category, literal, scalars...) records the failure and
 // returns from the function, which returns void. The context survives, and `ENFORCE_COLLECT` throws
 // the category's class. As with any early return, the thread misses later barriers.
+//
+// ENFORCE_DEVICE_OR_REJECT(handle, condition, Category, literal, scalars...) does the same for one
+// `DeviceRequest`, so that concurrent requests are told apart.
 #ifdef __CUDA_ARCH__
 
-#define ENFORCE_DEVICE(...)                                                                  \
-  ENFORCE_INTERNAL_DEVICE_IF(kFatal, kTraps, , ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), \
+#define ENFORCE_DEVICE(...)                                                                      \
+  ENFORCE_INTERNAL_DEVICE_IF({}, kFatal, kTraps, , ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), \
                              __VA_ARGS__, )
 #define ENFORCE_DEVICE_EQ(...) \
   ENFORCE_INTERNAL_DEVICE_COMPARE(==, ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
@@ -44,34 +48,51 @@
   ENFORCE_INTERNAL_DEVICE_COMPARE(>=, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_DEVICE_INDEX(...) \
   ENFORCE_INTERNAL_DEVICE_INDEX(ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_DEVICE_OR_RETURN(condition, category, ...)                                 \
-  ENFORCE_INTERNAL_DEVICE_IF(k##category, kReturns, return,                                \
-                             ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD #condition, \
-                             condition, __VA_ARGS__)
+#define ENFORCE_DEVICE_OR_RETURN(condition, category, ...) \
+  ENFORCE_INTERNAL_DEVICE_RETURN({}, #condition, condition, k##category, __VA_ARGS__)
+#define ENFORCE_DEVICE_OR_REJECT(handle, condition, category, ...) \
+  ENFORCE_INTERNAL_DEVICE_RETURN((handle).address, #condition, condition, k##category, __VA_ARGS__)
+#define ENFORCE_INTERNAL_DEVICE_RETURN(to, text, condition, code, ...)                          \
+  ENFORCE_INTERNAL_DEVICE_IF(to, code, kReturns, return,                                        \
+                             ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD text, condition, \
+                             __VA_ARGS__)
 
 #else
 
-#define ENFORCE_DEVICE ENFORCE
-#define ENFORCE_DEVICE_EQ ENFORCE_EQ
-#define ENFORCE_DEVICE_NE ENFORCE_NE
-#define ENFORCE_DEVICE_LT ENFORCE_LT
-#define ENFORCE_DEVICE_LE ENFORCE_LE
-#define ENFORCE_DEVICE_GT ENFORCE_GT
-#define ENFORCE_DEVICE_GE ENFORCE_GE
-#define ENFORCE_DEVICE_INDEX ENFORCE_INDEX
+// Clang checks a kernel's calls while it compiles for the host too, but not those of a lambda.
+#ifdef __NVCC__
+#define ENFORCE_INTERNAL_ON_HOST(...) __VA_ARGS__
+#else
+#define ENFORCE_INTERNAL_ON_HOST(...)                   \
+  [&]() __attribute__((always_inline)) { __VA_ARGS__; } \
+  ()
+#endif
+
+#define ENFORCE_DEVICE(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE(__VA_ARGS__))
+#define ENFORCE_DEVICE_EQ(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE_EQ(__VA_ARGS__))
+#define ENFORCE_DEVICE_NE(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE_NE(__VA_ARGS__))
+#define ENFORCE_DEVICE_LT(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE_LT(__VA_ARGS__))
+#define ENFORCE_DEVICE_LE(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE_LE(__VA_ARGS__))
+#define ENFORCE_DEVICE_GT(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE_GT(__VA_ARGS__))
+#define ENFORCE_DEVICE_GE(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE_GE(__VA_ARGS__))
+#define ENFORCE_DEVICE_INDEX(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE_INDEX(__VA_ARGS__))
 #define ENFORCE_DEVICE_OR_RETURN(condition, category, ...) \
-  ENFORCE(condition, ::enforce::errors::category(__VA_ARGS__))
+  ENFORCE_DEVICE(condition, ::enforce::errors::category(__VA_ARGS__))
+#define ENFORCE_DEVICE_OR_REJECT(handle, condition, category, ...) \
+  ENFORCE_DEVICE(condition, (static_cast<void>(handle), ::enforce::errors::category(__VA_ARGS__)))
 
 #endif
 
 // ENFORCE_LAUNCH(kernel<<<...>>>(...)) gives the kernels' checks their way to the host, and throws
-// if the launch fails or an error was pending. It never waits for the kernel, and may be captured.
+// if the launch fails or an error was pending. If the expression returns a status, as
+// `cuLaunchKernel` does, that is checked too. It never waits for the kernel, and may be captured.
 #define ENFORCE_LAUNCH(...)                                                                       \
   do {                                                                                            \
     static ::enforce::internal::LaunchSite enforce_launch_site(#__VA_ARGS__, __FILE__, __LINE__); \
     ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD "An earlier CUDA call", \
                         ::enforce::internal::PrepareLaunch(enforce_launch_site), );               \
-    __VA_ARGS__;                                                                                  \
+    ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__,           \
+                        ((__VA_ARGS__), ::enforce::internal::NoStatus()), );                      \
     ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__,           \
                         cudaGetLastError(), );                                                    \
   } while (false)

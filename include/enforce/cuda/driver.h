@@ -9,12 +9,25 @@
 #include "enforce/internal/vendor/code_tables.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+ENFORCE_INTERNAL_IF_LINKED(DriverName, cuGetErrorName);
+ENFORCE_INTERNAL_IF_LINKED(DriverText, cuGetErrorString);
+
+}  // namespace internal
 
 template <>
-struct StatusTraits<CUresult> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<CUresult> {
   static bool IsOk(CUresult status) { return status == CUDA_SUCCESS; }
   static void Describe(CUresult status, StatusReport& report) {
-    internal::DescribeCuda(internal::kCudaDriverCodes, status, report);
+    internal::DescribeCuda(internal::kCudaDriverCodes, status, report, [](int code) {
+      const auto ask = [&](auto* function) {
+        const char* text = nullptr;
+        if (function != nullptr) function(static_cast<CUresult>(code), &text);
+        return text;
+      };
+      return internal::VendorWords{ask(internal::DriverName), ask(internal::DriverText)};
+    });
   }
 };
 

@@ -9,11 +9,19 @@
 #include "enforce/internal/vendor/code_tables.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+ENFORCE_INTERNAL_IF_LINKED(NcclText, ncclGetErrorString);
+
+}  // namespace internal
 
 template <>
-struct StatusTraits<ncclResult_t> : internal::TableTraits<ncclResult_t, internal::kNcclCodes> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<ncclResult_t>
+    : internal::TableTraits<ncclResult_t, internal::kNcclCodes> {
   static void Describe(ncclResult_t status, StatusReport& report) {
-    TableTraits::Describe(status, report);
+    TableTraits::Describe(status, report, [](int code) {
+      return internal::VendorWords{nullptr, internal::TextOf(internal::NcclText, code)};
+    });
     if (status == ncclInProgress) return;
     report.AddDetail(ncclGetLastError(nullptr), "NCCL's last warning, which may be older: ");
   }

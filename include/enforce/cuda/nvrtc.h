@@ -14,9 +14,21 @@
 #include "enforce/internal/vendor/code_tables.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+ENFORCE_INTERNAL_IF_LINKED(NvrtcName, nvrtcGetErrorString);
+
+}  // namespace internal
 
 template <>
-struct StatusTraits<nvrtcResult> : internal::TableTraits<nvrtcResult, internal::kNvrtcCodes> {};
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<nvrtcResult>
+    : internal::TableTraits<nvrtcResult, internal::kNvrtcCodes> {
+  static void Describe(nvrtcResult status, StatusReport& report) {
+    TableTraits::Describe(status, report, [](int code) {
+      return internal::VendorWords{internal::TextOf(internal::NvrtcName, code), nullptr};
+    });
+  }
+};
 
 // A result whose error shows the program's compile log too.
 struct WithLog {
@@ -27,7 +39,7 @@ struct WithLog {
 };
 
 template <>
-struct StatusTraits<WithLog> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<WithLog> {
   static bool IsOk(const WithLog& status) { return status.result == NVRTC_SUCCESS; }
   static void Describe(const WithLog& status, StatusReport& report) {
     StatusTraits<nvrtcResult>::Describe(status.result, report);

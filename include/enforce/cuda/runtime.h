@@ -9,16 +9,20 @@
 
 #include "enforce/enforce.h"  // IWYU pragma: export
 #include "enforce/internal/vendor/code_tables.h"
+#include "enforce/internal/vendor/cuda_types.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
-struct StatusTraits<cudaError_t> {
+struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cudaError_t> {
   static bool IsOk(cudaError_t status) { return status == cudaSuccess; }
   static void Describe(cudaError_t status, StatusReport& report) {
     // The failure is handled now. If it stayed, the next launch would be blamed for it.
     if (cudaPeekAtLastError() == status) cudaGetLastError();
-    internal::DescribeCuda(internal::kCudaRuntimeCodes, status, report);
+    internal::DescribeCuda(internal::kCudaRuntimeCodes, status, report, [](int code) {
+      return internal::VendorWords{internal::TextOf(cudaGetErrorName, code),
+                                   internal::TextOf(cudaGetErrorString, code)};
+    });
   }
 };
 

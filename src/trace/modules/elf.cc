@@ -129,8 +129,8 @@ struct Entry {
   Module module;
   Mapping mapping;  // Only if it is permanent.
 };
-std::atomic<const Entry*> permanent_entries{nullptr};
-std::atomic<const Entry*> plugin_entries{nullptr};
+ENFORCE_INTERNAL_WARM std::atomic<const Entry*> permanent_entries{nullptr};
+ENFORCE_INTERNAL_WARM std::atomic<const Entry*> plugin_entries{nullptr};
 
 const Module* Intern(const Image& image, const Mapping& range) {
   const std::string_view path = image.path;

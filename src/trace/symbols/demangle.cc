@@ -111,6 +111,25 @@ std::string Demangle(std::string_view symbol) {
   return mangled.compare(0, 2, "_Z") == 0 ? DemangleAny(mangled.c_str()) : mangled;
 }
 
+std::string_view QualifiedPart(std::string_view signature, std::string_view name) {
+  const std::string last = "::" + std::string(name);
+  std::size_t begin = 0;
+  int depth = 0;
+  for (std::size_t i = 0; i < signature.size() && !name.empty(); ++i) {
+    const std::size_t end = i + last.size();
+    if (depth == 0 && signature.substr(i, last.size()) == last &&
+        signature.find_first_of("(<[", end) == end) {
+      return signature.substr(begin, end - begin);
+    }
+    const char c = signature[i];
+    depth += static_cast<int>(c == '(' || c == '<' || c == '{');
+    depth -= static_cast<int>(c == ')' || c == '>' || c == '}');
+    if (depth == 0 && c == ' ' && i > 0 && signature[i - 1] != ')')
+      begin = i + 1;  // After a return type.
+  }
+  return {};
+}
+
 std::string DemangleType(const std::type_info& type) {
   std::string name = DemangleAny(type.name());
   // What `std::throw_with_nested` throws, in libstdc++ and in libc++.

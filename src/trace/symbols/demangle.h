@@ -15,6 +15,9 @@ std::string Demangle(std::string_view symbol);
 
 std::string DemangleType(const std::type_info& type);
 
+// `ns::Class::Run`, from `void ns::Class::Run<int>(int)` and `Run`. Empty if there is no such part.
+std::string_view QualifiedPart(std::string_view signature, std::string_view name);
+
 // Whether it is only the start of a name that was too long to demangle.
 bool IsShortened(std::string_view name);
 

@@ -19,9 +19,9 @@ extern "C" const void* FindFde(void* pc, FdeBases* bases) __asm__("_Unwind_Find_
 
 namespace {
 
-// A process starts with one page of rules, since faulting in more would be most of its first throw.
+// A process starts with 2 KiB of rules, since faulting in more would be most of its first throw.
 // Once that is too little, it moves to 128 KiB.
-RuleCache<6> first_cache;
+ENFORCE_INTERNAL_WARM RuleCache<5> first_cache;
 RuleCache<11> large_cache;
 
 // Part of a rule's key, so that the rules of a module that was unloaded are not found for the one

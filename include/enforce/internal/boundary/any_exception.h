@@ -28,9 +28,13 @@ struct Extras {
   std::string_view native_name;
   int native_code;
   bool sticky;
+  bool is_remote;
   bool has_remote_trace;
 };
 ENFORCE_INTERNAL_EXPORT Extras ExtrasOf(const Error& error) noexcept;
+
+// `what()` without the trace, and without the name of the class before it.
+ENFORCE_INTERNAL_EXPORT std::string_view WithoutClassName(const Error& error) noexcept;
 
 // Gives the error that `ENFORCE_OK` throws a cause.
 ENFORCE_INTERNAL_EXPORT void SetCause(StatusReport& report, std::exception_ptr cause) noexcept;

@@ -46,11 +46,29 @@ using Loaded = std::conditional_t<kIsNumber<T>, T, const T&>;
 #pragma GCC diagnostic ignored "-Wdouble-promotion"
 #pragma GCC diagnostic ignored "-Wfloat-equal"
 
+// A half is compared as a `float`, in which the difference is exact enough.
+template <class T>
+ENFORCE_INTERNAL_INLINE constexpr decltype(auto) Widened(const T& value) {
+  if constexpr (kCompiles<probe::Widenable, T>) {
+    return SmallFloat<T>::Widen(value);
+  } else {
+    return value;
+  }
+}
+
 template <class L, class R, class Tolerance>
 struct Near {
   ENFORCE_INTERNAL_INLINE constexpr Details Check() const {
-    if (Holds()) return {};
-    return Failed(PrintOperands<Loaded<L>, Loaded<R>, Loaded<Tolerance>>(left, right, tolerance));
+    if constexpr (kCompiles<probe::Widenable, L> || kCompiles<probe::Widenable, R> ||
+                  kCompiles<probe::Widenable, Tolerance>) {
+      return Near<Plain<decltype(Widened(left))>, Plain<decltype(Widened(right))>,
+                  Plain<decltype(Widened(tolerance))>>{Widened(left), Widened(right),
+                                                       Widened(tolerance)}
+          .Check();
+    } else {
+      if (Holds()) return {};
+      return Failed(PrintOperands<Loaded<L>, Loaded<R>, Loaded<Tolerance>>(left, right, tolerance));
+    }
   }
 
   ENFORCE_INTERNAL_INLINE constexpr bool Holds() const {

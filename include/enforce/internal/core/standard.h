@@ -1,9 +1,8 @@
-// The categories of the standard library's own failures.
+// The categories of the standard library's error codes.
 
 #ifndef ENFORCE_INTERNAL_CORE_STANDARD_H_
 #define ENFORCE_INTERNAL_CORE_STANDARD_H_
 
-#include <exception>
 #include <system_error>
 
 #include "enforce/code.h"
@@ -12,9 +11,6 @@
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
-
-// Such as `kOutOfRange` for `std::out_of_range`.
-Code NaturalCode(const std::exception& exception) noexcept;
 
 ENFORCE_INTERNAL_EXPORT void DescribeErrorCode(const std::error_code& code,
                                                StatusReport& report) noexcept;

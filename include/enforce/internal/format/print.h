@@ -79,6 +79,10 @@ ENFORCE_INTERNAL_SHARED void PrintObject(Printer& out, Word word) {
     out.AppendElement(static_cast<long double>(value));
   } else if constexpr (kCompiles<probe::Number, T>) {
     out.AppendElement(+value);
+  } else if constexpr (kCompiles<probe::Widenable, T>) {
+    out.AppendElement(SmallFloat<T>::Widen(value));
+  } else if constexpr (kCompiles<probe::VendorPrintable, T>) {
+    PrintVendorType(out, value);
   } else if constexpr (kCompiles<probe::Sizeable, T>) {
     out.AppendUnprintable(sizeof(T));
   } else {

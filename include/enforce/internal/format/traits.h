@@ -59,6 +59,21 @@ inline constexpr bool kIsCString = false;
 template <class T>
 inline constexpr bool kIsCString<T, true> = kIsCharacter<CharacterOf<T>>;
 
+template <class T>
+inline constexpr bool kHasOwnWidening = false;
+
+// A class of one or two bytes that holds a floating-point number, such as a half. A vendor's header
+// specialises this for a class that may have no conversion.
+template <class T, class = void>
+struct SmallFloat {};
+template <class T>
+struct SmallFloat<T, std::enable_if_t<std::is_class_v<T> && sizeof(T) <= 2 && !kHasOwnWidening<T> &&
+                                      std::is_constructible_v<float, const T&>>> {
+  ENFORCE_INTERNAL_INLINE static constexpr float Widen(const T& value) {
+    return static_cast<float>(value);
+  }
+};
+
 // A namespace where lookup finds only these functions and the type's own.
 namespace probe {
 
@@ -133,6 +148,14 @@ using Sizeable = decltype(sizeof(T));
 // Converts to a number, as atomics and half-precision floats do.
 template <class T>
 using Number = std::enable_if_t<kIsArithmetic<decltype(+std::declval<const T&>())>>;
+
+template <class T>
+using Widenable = decltype(SmallFloat<T>::Widen(std::declval<const T&>()));
+
+// A vendor's header may declare this for a class of its own, as the last resort.
+template <class T>
+using VendorPrintable =
+    decltype(PrintVendorType(std::declval<Printer&>(), std::declval<const T&>()));
 
 template <class T>
 auto Begin(const T& range) {

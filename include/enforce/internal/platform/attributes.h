@@ -87,6 +87,15 @@
 // A global that is constructed before the program's own, and destroyed after them.
 #define ENFORCE_INTERNAL_EARLY __attribute__((init_priority(101)))
 
+// A small global that the first throw uses. It goes beside data that the loader has written, and
+// not among untouched pages of zeros, each of which would cost a page fault.
+#define ENFORCE_INTERNAL_WARM __attribute__((section(".data")))
+
+// Declares `alias` as `function` if the program links that, and else as null. A program may load a
+// vendor's library itself.
+#define ENFORCE_INTERNAL_IF_LINKED(alias, function) \
+  static decltype(::function) alias __attribute__((weakref(#function), unused))
+
 // A function that a kernel may call too.
 #ifdef __NVCC__
 #define ENFORCE_INTERNAL_HOST_DEVICE __host__ __device__

@@ -1,0 +1,6 @@
+from shapes._errors import EnforceError as EnforceError
+from shapes._errors import InvalidArgumentError
+
+class ShapeError(InvalidArgumentError): ...
+
+def count_rows(elements: int, columns: int) -> int: ...

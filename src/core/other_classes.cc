@@ -1,0 +1,92 @@
+#include "src/core/other_classes.h"
+
+#include <new>
+#include <stdexcept>
+#include <string_view>
+#include <variant>
+
+#include "src/core/registry.h"
+#include "src/trace/symbols/demangle.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+namespace {
+
+constexpr ClassCategory kStandardClasses[] = {
+    {ClassProbe::Of<std::invalid_argument>(), Code::kInvalidArgument},
+    {ClassProbe::Of<std::domain_error>(), Code::kInvalidArgument},
+    {ClassProbe::Of<std::out_of_range>(), Code::kOutOfRange},
+    {ClassProbe::Of<std::length_error>(), Code::kOutOfRange},
+    {ClassProbe::Of<std::range_error>(), Code::kOutOfRange},
+    {ClassProbe::Of<std::overflow_error>(), Code::kOutOfRange},
+    {ClassProbe::Of<std::underflow_error>(), Code::kOutOfRange},
+    {ClassProbe::Of<std::bad_alloc>(), Code::kResourceExhausted},
+    {ClassProbe::Of<std::bad_cast>(), Code::kInvalidType},
+    {ClassProbe::Of<std::bad_variant_access>(), Code::kInvalidType},
+};
+
+Registry<ClassCategory> registered;
+
+// The most derived class that matches.
+template <class Matches>
+const ClassCategory* FindRegistered(Matches matches) {
+  const ClassCategory* best = nullptr;
+  registered.ForEach([&](const ClassCategory& next) {
+    if (!matches(next.probe)) return;
+    if (best == nullptr || best->probe.has_subclass(next.probe.throw_pointer)) best = &next;
+  });
+  return best;
+}
+
+template <class Matches>
+Code FindStandard(Matches matches) {
+  for (const ClassCategory& standard : kStandardClasses) {
+    if (matches(standard.probe)) return standard.code;
+  }
+  return Code::kUnknown;
+}
+
+}  // namespace
+
+void RegisterCategory(const ClassCategory& category) noexcept { registered.Add(category); }
+void UnregisterCategory(const ClassCategory& category) noexcept { registered.Remove(category); }
+
+const ClassCategory* FindCategory(const std::exception& exception) noexcept {
+  return FindRegistered([&](const ClassProbe& probe) { return probe.has_instance(exception); });
+}
+
+Code NaturalCode(const std::exception& exception) noexcept {
+  if (const ClassCategory* const category = FindCategory(exception)) return category->code;
+  return FindStandard([&](const ClassProbe& probe) { return probe.has_instance(exception); });
+}
+
+Code StandardCodeOf(ThrowPointer of) noexcept {
+  return FindStandard([&](const ClassProbe& probe) { return probe.has_subclass(of); });
+}
+
+Code RegisteredCodeOf(ThrowPointer of, Code otherwise) noexcept {
+  const ClassCategory* const category =
+      FindRegistered([&](const ClassProbe& probe) { return probe.has_subclass(of); });
+  return category != nullptr ? category->code : otherwise;
+}
+
+Carrier::Carrier(const Error& carried) noexcept : error(carried) {}
+Carrier::Carrier(const Carrier& other) noexcept = default;
+Carrier::~Carrier() = default;
+
+const Error* ErrorIn(const std::exception& exception) noexcept {
+  if (const auto* const error = dynamic_cast<const Error*>(&exception)) return error;
+  const auto* const carrier = dynamic_cast<const Carrier*>(&exception);
+  return carrier != nullptr ? &carrier->error : nullptr;
+}
+
+std::string NameOfClass(const std::type_info& type) {
+  constexpr std::string_view kCarrying = "enforce::internal::Carrying<";
+  std::string name = DemangleType(type);
+  if (name.compare(0, kCarrying.size(), kCarrying) != 0) return name;
+  name.erase(name.find_last_not_of(' ', name.size() - 2) + 1);
+  return name.substr(kCarrying.size());
+}
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -1,0 +1,72 @@
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "enforce/absl_status.h"
+#include "enforce/c_api.h"
+#include "enforce/category.h"
+#include "enforce/json.h"
+#include "enforce/report.h"
+#include "tests/support/caught.h"
+
+namespace enforce {
+namespace {
+
+using ::testing::AllOf;
+
+template <class Class>
+__attribute__((noinline)) void Reshape(int rank) {
+  ENFORCE_CONTEXT("reshaping");
+  ENFORCE_EQ(rank, 2, errors::Of<Class>("rank %d", rank));
+}
+
+TEST(OtherClass, KeepsItsContractAndGainsAllTheRest) {
+  EXPECT_THROW(Reshape<std::invalid_argument>(1), std::exception);
+  try {
+    Reshape<std::invalid_argument>(1);
+    FAIL();
+  } catch (const std::invalid_argument& error) {
+    EXPECT_THAT(error.what(), StartsWith("InvalidArgumentError: rank 1 (at other_classes_test.cc"));
+    EXPECT_THAT(TraceOf(error).ToString(), HasSubstr("Reshape<"));
+    EXPECT_THAT(Report(error), HasSubstr("reshaping\n  Thrown as std::invalid_argument\n"));
+    EXPECT_THAT(ToJson(error), AllOf(HasSubstr(R"("exception.type":"std::invalid_argument")"),
+                                     HasSubstr(R"("value":"1")"), HasSubstr("Reshape<")));
+    EXPECT_THROW(ENFORCE_OK(ToStatus(error)), std::invalid_argument);
+  }
+  enforce_status* const status = CatchToC([] { Reshape<std::out_of_range>(1); });
+  EXPECT_EQ(enforce_status_code(status), static_cast<int>(Code::kOutOfRange));
+  EXPECT_THAT(enforce_status_trace(status), HasSubstr("Reshape<"));
+  enforce_status_free(status);
+}
+
+struct Plain {
+  explicit Plain(std::string reason) : why(std::move(reason)) {}
+  std::string why;
+};
+
+TEST(OtherClass, NeedNotBeAStandardException) {
+  EXPECT_THROW(Reshape<Plain>(1), Plain);
+  EXPECT_THAT([] { Reshape<Plain>(1); },
+              testing::ThrowsMessage<std::exception>(HasSubstr("rank 1")));
+}
+
+struct TheirError : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+struct TheirOutOfMemory : TheirError {
+  using TheirError::TheirError;
+};
+
+TEST(CategoryOf, HoldsForTheMostDerivedClassWhileItLives) {
+  {
+    const CategoryOf<TheirOutOfMemory> derived(Code::kResourceExhausted);
+    const CategoryOf<TheirError> base(Code::kExternal);
+    EXPECT_TRUE(absl::IsResourceExhausted(ToStatus(TheirOutOfMemory("text"))));
+    EXPECT_THAT(ToJson(TheirError("text")), HasSubstr(R"("category":12)"));
+    EXPECT_EQ(errors::Of<TheirOutOfMemory>().code(), Code::kResourceExhausted);
+  }
+  EXPECT_TRUE(absl::IsUnknown(ToStatus(TheirOutOfMemory("text"))));
+}
+
+}  // namespace
+}  // namespace enforce
