@@ -65,7 +65,7 @@ using ClassFor =
 
 // By code.
 template <class Source>
-ENFORCE_INTERNAL_HIDDEN inline constexpr ErrorClass kClassesOf[kCodeCount] = {
+ENFORCE_INTERNAL_HIDDEN_CONSTANT inline constexpr ErrorClass kClassesOf[kCodeCount] = {
     Lifetime<Source>::With(Code::kUnknown),
 #define ENFORCE_INTERNAL_CLASS_OF(category, number) \
   Lifetime<ClassFor<Source, category##Error>>::With(Code::k##category),

@@ -79,7 +79,7 @@ template <class T>
 constexpr ArgType MakeArgType();
 
 template <class T>
-ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_NO_DEBUG inline constexpr ArgType kArgType =
+ENFORCE_INTERNAL_HIDDEN_CONSTANT ENFORCE_INTERNAL_NO_DEBUG inline constexpr ArgType kArgType =
     MakeArgType<T>();
 
 struct Arg;

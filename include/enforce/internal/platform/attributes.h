@@ -35,6 +35,13 @@
 // Each module has its own copy, which it reaches without the loader.
 #define ENFORCE_INTERNAL_HIDDEN __attribute__((visibility("hidden")))
 
+// The same for a variable template. nvcc 12 takes one that is `constexpr` for static, and warns.
+#if defined(__NVCC__) && __CUDACC_VER_MAJOR__ < 13
+#define ENFORCE_INTERNAL_HIDDEN_CONSTANT
+#else
+#define ENFORCE_INTERNAL_HIDDEN_CONSTANT ENFORCE_INTERNAL_HIDDEN
+#endif
+
 #if defined(__clang__) && !defined(__NVCC__)
 // Adds nothing to the program's debug info.
 #define ENFORCE_INTERNAL_NO_DEBUG __attribute__((nodebug))
@@ -97,7 +104,7 @@
   static decltype(::function) alias __attribute__((weakref(#function), unused))
 
 // A function that a kernel may call too.
-#ifdef __NVCC__
+#ifdef __CUDACC__
 #define ENFORCE_INTERNAL_HOST_DEVICE __host__ __device__
 #else
 #define ENFORCE_INTERNAL_HOST_DEVICE
