@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(enforce VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Typed errors, checks and backtraces for ML runtimes and GPU code")
 
+include(CheckCXXCompilerFlag)
 include(GNUInstallDirs)
 
 option(ENFORCE_WERROR "Treat warnings in enforce's own code as errors" OFF)
@@ -36,6 +37,11 @@ target_link_libraries(enforce_objects PUBLIC ${dependencies} PRIVATE ${header_de
 target_compile_options(enforce_objects PRIVATE -fno-fast-math -ffunction-sections -fdata-sections)
 set_target_properties(enforce_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+# With it, reading a thread-local variable saves no registers, which is a third of a context's cost.
+check_cxx_compiler_flag(-mtls-dialect=gnu2 ENFORCE_HAS_TLS_DESCRIPTORS)
+if(ENFORCE_HAS_TLS_DESCRIPTORS)
+  set_source_files_properties(src/core/context.cc PROPERTIES COMPILE_OPTIONS -mtls-dialect=gnu2)
+endif()
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(enforce_objects PRIVATE ENFORCE_INTERNAL_BUILDING_SHARED)
 endif()

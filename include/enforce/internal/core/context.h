@@ -100,8 +100,19 @@ template <class T>
 struct Copy<T, std::enable_if_t<std::is_same_v<typename CharacterIn<T>::type, char>>> {
   ENFORCE_INTERNAL_INLINE bool Take(Characters<char> text) {
     size = text.size();
+    if (CopyEnds<8>(text.data()) || CopyEnds<4>(text.data())) return true;
     return size <= sizeof(chars) && (std::char_traits<char>::copy(chars, text.data(), size), true);
   }
+
+  // For a name or an id, two moves that overlap take fewer instructions than a call.
+  template <std::size_t kWidth>
+  ENFORCE_INTERNAL_INLINE bool CopyEnds(const char* text) {
+    if (size - kWidth > kWidth) return false;
+    std::char_traits<char>::copy(chars, text, kWidth);
+    std::char_traits<char>::copy(chars + size - kWidth, text + size - kWidth, kWidth);
+    return true;
+  }
+
   ENFORCE_INTERNAL_INLINE std::string_view Get() const { return {chars, size}; }
 
   std::size_t size;
