@@ -41,6 +41,8 @@ void RefuseBySignature(std::string_view start) {
       {"7z\xBC\xAF", "compressed in a 7z archive; extract it"},
       {"Rar!\x1A", "compressed in a RAR archive; extract it"},
   };
+  // A skippable frame, as pzstd writes, starts with any of 16 bytes.
+  if (start.size() > 3 && start.substr(1, 3) == "*M\x18") start = "\x28\xB5\x2F\xFD";
   for (const auto& [signature, problem] : kSignatures) {
     ENFORCE_NE(start.substr(0, signature.size()), signature,
                errors::InvalidArgument("the log is %s", problem));

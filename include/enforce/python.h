@@ -98,20 +98,18 @@ class ENFORCE_INTERNAL_HIDDEN PythonErrors {
 };
 
 // Gives a class that you raise with `errors::Of<Class>` a Python class, `module.name`. Its base is
-// that of the nearest C++ base which was added before it, or else its category's. Returns a
-// borrowed reference, or null with a Python error set.
+// that of the nearest C++ base which was added before it, or else its category's. Returns false,
+// with a Python error set, if that fails.
 template <class Class>
-ENFORCE_INTERNAL_HIDDEN PyObject* AddPythonClass(PyObject* module, const char* name) {
+ENFORCE_INTERNAL_HIDDEN bool AddPythonClass(PyObject* module, const char* name) {
   namespace python = internal::python;
   using internal::ClassProbe;
   static ClassProbe probe = ClassProbe::Of<Class>();
   const python::Ref base = python::FindClass(
       internal::OwnClass<Class>::Get().code,
       [](const ClassProbe& earlier) { return earlier.has_subclass(probe.throw_pointer); });
-  if (!base) return nullptr;
-  return python::Call("_add_class", "(OsON)", module, name, base.get(),
-                      PyCapsule_New(&probe, python::kProbeName, nullptr))
-      .get();
+  return base && python::Call("_add_class", "(OsON)", module, name, base.get(),
+                              PyCapsule_New(&probe, python::kProbeName, nullptr));
 }
 
 namespace internal::python {

@@ -161,7 +161,9 @@ std::exception_ptr Rebuild(const Record& record, std::exception_ptr cause) {
   draft.sticky = record.numbers[kSticky] != 0;
   const Code code = draft.sticky ? Code::kFatal : static_cast<Code>(record.numbers[kCategory]);
   const char* const code_name = CodeName(code);
-  draft.foreign = record.numbers[kForeign] != 0;
+  // Before that field was written, only the lack of a location told.
+  draft.foreign = record.has[kForeign] ? record.numbers[kForeign] != 0
+                                       : !record.has[kFile] && record.has[kType];
   draft.SetLocation(texts[kFile], record.numbers[kLine],
                     texts[record.has[kBareFunction] ? kBareFunction : kFunction]);
   if (record.numbers[kHasNoMessage] == 0) draft.Set(internal::kMessage, texts[kMessage]);

@@ -140,7 +140,8 @@ class Writer {
     const bool has_message = !data[internal::kMessage].empty();
     String(kMessage, has_message ? data[internal::kMessage] : Summary(link.error));
     if (!has_message) Key(kHasNoMessage) += "true";
-    if (data.foreign) Key(kForeign) += "true";
+    if (data.foreign || *data.location.file == '\0')
+      Key(kForeign) += data.foreign ? "true" : "false";
     String(kWhat, data[internal::kWhat]);
     if (*data.location.file != '\0') {
       String(kFile, places_.empty() ? data.location.file : BaseName(data.location.file));

@@ -65,7 +65,10 @@ TEST(Condition, MeansWhatTheLanguageSays) {
     const volatile int shaky = n;
     Truthy truthy = {n > 1};
     EXPECT_AS_IF(n);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wfloat-conversion"  // As it would warn in an `if`.
     EXPECT_AS_IF(n / 4.0);
+#pragma GCC diagnostic pop
     EXPECT_AS_IF(n & 1);
     EXPECT_AS_IF(n ^ 2);
     EXPECT_AS_IF(n << 1 == 4);
@@ -78,7 +81,7 @@ TEST(Condition, MeansWhatTheLanguageSays) {
     EXPECT_AS_IF(0 == pointer);
     EXPECT_AS_IF(n - 2 < field.bits);
     EXPECT_AS_IF(n - 2 >= field.bits);
-    EXPECT_AS_IF("text" + n == std::string("ext"));
+    EXPECT_AS_IF(&"text"[n] == std::string("ext"));
     EXPECT_AS_IF(n > 1 && "why");
     EXPECT_AS_IF(owner);
     EXPECT_AS_IF(owner == NULL);

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <csetjmp>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -145,6 +146,36 @@ TEST(CrashDeathTest, TheOutputMayGoToAnotherDescriptor) {
 
 TEST(CrashDeathTest, AnEarlierHandlerMayRecover) {
   EXPECT_EXIT(FaultAndRecoverOften(), testing::ExitedWithCode(0), "recovered[^\n]*\n$");
+}
+
+// It leaves by a jump that restores no signal mask, and needs much stack.
+[[noreturn]] void FaultAndJumpOutTwice() {
+  static jmp_buf back;
+  struct sigaction action = {};
+  action.sa_flags = SA_NODEFER;
+  action.sa_handler = [](int) {
+    volatile char large[1 << 20];
+    for (volatile char& c : large) c = 0;
+    _longjmp(back, 1);
+  };
+  sigaction(SIGSEGV, &action, nullptr);
+  InstallCrashHandler();
+  if (_setjmp(back) == 0) WriteToNull();
+  if (_setjmp(back) == 0) WriteToNull();
+  _exit(0);
+}
+
+TEST(CrashDeathTest, AnEarlierHandlerKeepsItsFlagsAndItsRoom) {
+  EXPECT_EXIT(FaultAndJumpOutTwice(), testing::ExitedWithCode(0), "");
+  const auto once = [] {
+    struct sigaction action = {};
+    action.sa_handler = [](int) {};
+    action.sa_flags = static_cast<int>(SA_RESETHAND);
+    sigaction(SIGFPE, &action, nullptr);
+    InstallCrashHandler();
+    _exit(raise(SIGFPE));
+  };
+  EXPECT_EXIT(once(), testing::ExitedWithCode(0), "");
 }
 
 volatile int max_depth = -1;

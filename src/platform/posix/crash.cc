@@ -29,6 +29,7 @@ struct Signal {
   int number;
   const char* name;
   struct sigaction earlier = {};
+  std::atomic<bool> has_come{false};
   std::atomic<bool> was_reported{false};
 };
 
@@ -38,6 +39,13 @@ CrashCallbacks the_callbacks;
 std::atomic<bool> abort_is_expected{false};
 std::atomic<pthread_t> reporter{};  // One thread reports at a time.
 sigjmp_buf* on_fault = nullptr;     // Where the reporter goes if it crashes.
+
+void Unblock(int number) {
+  sigset_t set;
+  sigemptyset(&set);
+  sigaddset(&set, number);
+  pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
+}
 
 // Makes a call to an address with no code look as if it had not been made yet, since the unwinder
 // would crash there. Returns whether it was one.
@@ -76,18 +84,22 @@ void Report(const Crash& crash, ucontext_t& context) {
   reporter = pthread_t{};
 }
 
-// Calls it as the kernel would have. Returns whether it means the process to go on.
+// Calls it as the kernel would have. Returns false if there is none.
 bool CallEarlier(const Signal& signal, siginfo_t* info, void* context) {
   const struct sigaction& earlier = signal.earlier;
   if (earlier.sa_handler == SIG_DFL || earlier.sa_handler == SIG_IGN) return false;
-  if ((static_cast<unsigned>(earlier.sa_flags) & SA_RESETHAND) != 0)
-    std::signal(signal.number, SIG_DFL);
+  const auto flags = static_cast<unsigned>(earlier.sa_flags);
+  if ((flags & SA_RESETHAND) != 0) std::signal(signal.number, SIG_DFL);
+  if ((flags & SA_NODEFER) != 0) Unblock(signal.number);
   pthread_sigmask(SIG_BLOCK, &earlier.sa_mask, nullptr);
-  (earlier.sa_flags & SA_SIGINFO) != 0 ? earlier.sa_sigaction(signal.number, info, context)
-                                       : earlier.sa_handler(signal.number);
+  (flags & SA_SIGINFO) != 0 ? earlier.sa_sigaction(signal.number, info, context)
+                            : earlier.sa_handler(signal.number);
+  return true;
+}
+
+bool HasHandler(int number) {
   struct sigaction now = {};
-  sigaction(signal.number, nullptr, &now);
-  return now.sa_handler != SIG_DFL;
+  return sigaction(number, nullptr, &now) == 0 && now.sa_handler != SIG_DFL;
 }
 
 // An earlier handler may end the process, so the report comes before it. If the signal comes again,
@@ -104,13 +116,17 @@ void OnSignal(int number, siginfo_t* info, void* context) {
   const auto report = [&] {
     if (number != SIGABRT || !abort_is_expected) Report(crash, *static_cast<ucontext_t*>(context));
   };
-  const bool reports_first = !signal.was_reported.exchange(true) || number == SIGABRT;
-  if (reports_first) report();
-  if (CallEarlier(signal, info, context)) {
-    if (reports_first && number != SIGABRT) the_callbacks.recovered(crash);
-    return;
+  const bool reports_first = !signal.has_come.exchange(true) || number == SIGABRT;
+  if (reports_first) {
+    report();
+    signal.was_reported = true;
   }
-  if (!reports_first) report();
+  while (!signal.was_reported) Nap();  // Or this thread's handler would cut that report short.
+  const bool had_handler = CallEarlier(signal, info, context);
+  const bool goes_on = had_handler && HasHandler(number);
+  if (reports_first && goes_on && number != SIGABRT) the_callbacks.recovered(crash);
+  if (!reports_first && !goes_on) report();
+  if (had_handler) return;  // A fault that it has not repaired comes again.
   // It is delivered when this returns, so a core file shows the code that crashed.
   std::signal(number, SIG_DFL);
   if (syscall(SYS_rt_tgsigqueueinfo, getpid(), syscall(SYS_gettid), number, info) != 0)
@@ -122,11 +138,14 @@ class SignalStack {
   SignalStack() {
     stack_t stack = {};
     if (sigaltstack(nullptr, &stack) != 0 || (stack.ss_flags & SS_DISABLE) == 0) return;
-    memory_ = mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    memory_ =
+        mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+    if (memory_ == MAP_FAILED) return;
+    mprotect(memory_, kGuardSize, PROT_NONE);
     stack = {};
     stack.ss_sp = memory_;
     stack.ss_size = kSize;
-    if (memory_ != MAP_FAILED) sigaltstack(&stack, nullptr);
+    sigaltstack(&stack, nullptr);
   }
   SignalStack(const SignalStack&) = delete;
   SignalStack& operator=(const SignalStack&) = delete;
@@ -137,7 +156,9 @@ class SignalStack {
   }
 
  private:
-  static constexpr std::size_t kSize = std::size_t{256} << 10;
+  // An earlier handler runs here too, and may expect a thread's whole stack. Few pages are touched.
+  static constexpr std::size_t kSize = std::size_t{8} << 20;
+  static constexpr std::size_t kGuardSize = std::size_t{64} << 10;
 
   void* memory_ = MAP_FAILED;
 };
@@ -153,10 +174,7 @@ void SetAlarm(std::chrono::microseconds after) {
   give_up.sa_handler = [](int) { siglongjmp(*on_fault, 1); };
   give_up.sa_flags = SA_ONSTACK;
   sigaction(SIGALRM, &give_up, nullptr);
-  sigset_t alarm;
-  sigemptyset(&alarm);
-  sigaddset(&alarm, SIGALRM);
-  pthread_sigmask(SIG_UNBLOCK, &alarm, nullptr);
+  Unblock(SIGALRM);
   const bool finished = TryToFinish([&] {
     // Most often it is the allocator's lock that is held. Find that out soon.
     SetAlarm(std::chrono::milliseconds(500));

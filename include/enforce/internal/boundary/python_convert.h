@@ -23,22 +23,28 @@ namespace internal::python {
 inline constexpr const char* kProbeName =
     "enforce." ENFORCE_INTERNAL_QUOTE_EXPANDED(ENFORCE_INTERNAL_VERSION);
 
-// The last of the users' classes that matches, or else `code` as a number.
+// The most derived of the users' classes that matches, or else `code` as a number.
 template <class Matches>
 ENFORCE_INTERNAL_HIDDEN Ref FindClass(Code code, Matches matches) {
   const Ref module = SharedModule();
   const Ref list(module ? PyObject_GetAttrString(module.get(), "_own_classes") : nullptr);
   const Ref classes(list ? PySequence_Tuple(list.get()) : nullptr);
   if (!classes) return nullptr;
-  for (Py_ssize_t i = PyTuple_Size(classes.get()); i-- > 0;) {
+  const ClassProbe* best = nullptr;
+  PyObject* best_class = nullptr;
+  for (Py_ssize_t i = 0; i < PyTuple_Size(classes.get()); ++i) {
     PyObject* const pair = PyTuple_GetItem(classes.get(), i);
     PyObject* const capsule = PyTuple_GetItem(pair, 0);
-    if (PyCapsule_IsValid(capsule, kProbeName) != 0 &&
-        matches(*static_cast<const ClassProbe*>(PyCapsule_GetPointer(capsule, kProbeName)))) {
-      return Ref(PySequence_GetItem(pair, 1));
+    if (PyCapsule_IsValid(capsule, kProbeName) == 0) continue;
+    const auto* const probe =
+        static_cast<const ClassProbe*>(PyCapsule_GetPointer(capsule, kProbeName));
+    if (matches(*probe) && (best == nullptr || best->has_subclass(probe->throw_pointer))) {
+      best = probe;
+      best_class = PyTuple_GetItem(pair, 1);
     }
   }
-  return Ref(PyLong_FromLong(static_cast<int>(KnownCode(code))));
+  return Ref(best != nullptr ? Py_BuildValue("O", best_class)
+                             : PyLong_FromLong(static_cast<int>(KnownCode(code))));
 }
 
 // The functions, files and lines from the check out to the interpreter, whose own frames would

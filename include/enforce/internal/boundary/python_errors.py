@@ -114,7 +114,7 @@ _BUILT_IN: Sequence[tuple[Any, type[EnforceError]]] = [
     *((cls.__bases__[1], cls) for cls in _CATEGORIES if cls.__bases__[1] is not RuntimeError),
 ]
 
-# Users' classes, bases first, each with a capsule that recognises its C++ class.
+# Users' classes, each with a capsule that recognises its C++ class.
 _own_classes: list[tuple[object, type[EnforceError]]] = []
 
 

@@ -36,8 +36,8 @@ template <class Common>
 class Integer {
  public:
   template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
-  ENFORCE_INTERNAL_HOST_DEVICE ENFORCE_INTERNAL_INLINE constexpr Integer(
-      T number)  // NOLINT(*-explicit-*)
+  // NOLINTNEXTLINE(*-explicit-*)
+  ENFORCE_INTERNAL_HOST_DEVICE ENFORCE_INTERNAL_INLINE constexpr Integer(T number)
       : value_(static_cast<Common>(number)) {
     if constexpr (!kIsSigned<Common> && kIsSigned<decltype(+number)>) {
       below_zero_ = +number < 0;

@@ -119,7 +119,7 @@ struct Arg {
   template <class T, typename Passing<T>::InWord = 0>
   ENFORCE_INTERNAL_INLINE Arg(T number) noexcept : type(&kArgType<T>) {
     if constexpr (kIsInteger<T> || std::is_enum_v<T>) {
-      word = static_cast<Word>(number);
+      word = static_cast<Word>(number);  // NOLINT(bugprone-signed-char-misuse)
     } else {
       const auto real = static_cast<double>(number);
       __builtin_memcpy(&word, &real, sizeof(word));

@@ -100,8 +100,10 @@
 
 // Declares `alias` as `function` if the program links that, and else as null. A program may load a
 // vendor's library itself.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define ENFORCE_INTERNAL_IF_LINKED(alias, function) \
   static decltype(::function) alias __attribute__((weakref(#function), unused))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A function that a kernel may call too.
 #ifdef __CUDACC__
