@@ -67,16 +67,16 @@ template <class T>
 struct StatusTraits {
   using Unspecialised = void;
 
-  template <class Status>
-  static bool IsOk(const Status& /*status*/) {
+  template <class Given>
+  static bool IsOk(const Given& /*status*/) {
     static_assert(
-        sizeof(Status) == 0,
+        sizeof(Given) == 0,
         "ENFORCE_OK does not know this type: include its vendor's header from enforce/, or "
         "specialise enforce::StatusTraits");
     return false;
   }
-  template <class Status>
-  static void Describe(const Status& /*status*/, StatusReport& /*report*/) {}
+  template <class Given>
+  static void Describe(const Given& /*status*/, StatusReport& /*report*/) {}
 };
 
 // Receives the errors of `ENFORCE_OK_OR_LOG`, from any thread. What it throws is dropped. No

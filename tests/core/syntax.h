@@ -69,6 +69,8 @@ inline int EndsInCheckFalse(int n) {
 inline void Nested(int n) {
   ENFORCE_CONTEXT("nesting");
   ENFORCE_CONTEXT("%d deep", n);
+  ENFORCE(n >= 0, "%d %d %d %d", n, n, n, n);
+  ENFORCE(n >= 0, errors::Fatal(enforce::RuntimeFormat("%d"), n));
   ENFORCE_EQ(
       [&] {
         ENFORCE_EQ(ENFORCE_NARROW(char, n), n);
@@ -116,7 +118,7 @@ inline void AwkwardOperands(Header header) {
 #endif
   ENFORCE_EQ(header.data, nullptr);
   ENFORCE_EQ(header.flag, 0);
-  ENFORCE_EQ(kAnonymous, kNamed);
+  ENFORCE_EQ(kAnonymous, +kNamed);
   ENFORCE_GT(sizeof(header), kNamed);
   ENFORCE_LT(0.5F, header.size);
   const auto [low, high] = std::pair(1, std::array<int, 1>{2});

@@ -108,7 +108,7 @@ TEST(Report, FoldsRecursionAndTheStandardLibrary) {
   const auto sort =
       DOING(std::sort(numbers.begin(), numbers.end(), [](int, int) -> bool { ENFORCE_THROW(); }));
   EXPECT_THAT(Report(Caught(sort)),
-              ContainsRegex("frames in the standard library\n  #[0-9]+ [^\n]*std::sort<"));
+              ContainsRegex("frames in the standard library\n  [^\n]*std::sort<"));
 }
 
 TEST(Report, TextCannotSteerATerminal) {

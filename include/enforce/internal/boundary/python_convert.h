@@ -5,7 +5,6 @@
 
 #include <Python.h>
 
-#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -53,7 +52,7 @@ ENFORCE_INTERNAL_HIDDEN inline Ref NewFrames(const Error& error, Ref& text) {
   Ref frames(PyList_New(0));
   const auto add = [&](std::string_view function, std::string_view file, int line) {
     const Ref frame(
-        frames ? Py_BuildValue("NNi", NewString(function), NewString(file), std::max(line, 0))
+        frames ? Py_BuildValue("NNi", NewString(function), NewString(file), line > 0 ? line : 0)
                : nullptr);
     if (!frame || PyList_Append(frames.get(), frame.get()) != 0) frames = nullptr;
   };

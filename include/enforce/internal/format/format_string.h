@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <type_traits>
 
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/runtime_format.h"
@@ -55,15 +56,18 @@ struct CheckedFormat {
 #if ENFORCE_INTERNAL_HAS_CONSTEVAL
 
 template <std::size_t kCount>
-using FormatFor = CheckedFormat<kCount>;
-
-template <std::size_t kCount>
-struct FormatViewFor : FormatView {
+struct CheckedView : FormatView {
   using FormatView::FormatView;
-  consteval FormatViewFor(std::string_view format) : FormatView(format) {
+  consteval CheckedView(std::string_view format) : FormatView(format) {
     if (CountArguments(format) != kCount) TheFormatTakesADifferentNumberOfArguments();
   }
 };
+
+// Without the identity, nvcc tries to deduce a count that holds `sizeof...`, and fails.
+template <std::size_t kCount>
+using FormatFor = typename std::enable_if<true, CheckedFormat<kCount>>::type;
+template <std::size_t kCount>
+using FormatViewFor = typename std::enable_if<true, CheckedView<kCount>>::type;
 
 #else
 
