@@ -3,6 +3,7 @@
 
 #include <benchmark/benchmark.h>
 #include <c10/util/ArrayRef.h>
+#include <c10/util/Backtrace.h>
 #include <c10/util/Exception.h>
 #include <c10/util/Type.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 #include <cstdint>
 #include <cstring>
 #include <ostream>
+#include <stdexcept>
 #include <string>
 #include <system_error>
 #include <variant>
@@ -82,7 +84,7 @@ void Add(const std::string& name, Body ours, Body theirs) {
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CASE(name, ours, theirs) \
   Add(                           \
-      name, [](In in) { ours; }, [](In in) { theirs; })
+      name, []([[maybe_unused]] In in) { ours; }, []([[maybe_unused]] In in) { theirs; })
 // NOLINTEND(bugprone-macro-parentheses)
 
 void AddChecks() {
@@ -108,6 +110,9 @@ void AddChecks() {
        TORCH_CHECK(in.tokens <= INT32_MAX, in.tokens, " does not fit int"));
   CASE("`_THROW`, an `operator<<`", ENFORCE_THROW(errors::Unavailable("%s is busy", in.device)),
        TORCH_CHECK(false, in.device, " is busy"));
+  CASE("`_THROW`, a `std::` class",
+       ENFORCE_THROW(errors::Of<std::invalid_argument>("%s", in.layer)),
+       TORCH_CHECK_VALUE(false, in.layer));
   CASE("`_THROW`, 10 kB", ENFORCE_THROW(in.source), TORCH_CHECK(false, in.source));
   CASE("`_CHECK_EQ <<`", ENFORCE_CHECK_EQ(in.rows, in.cols) << "in " << in.layer << in.loss,
        TORCH_INTERNAL_ASSERT(in.rows == in.cols, in.rows, in.cols, "in ", in.layer, in.loss));
@@ -184,6 +189,11 @@ void Reading(Body fail, In in, Read read) {
 void AddReading() {
   using enforce::Error;
   CASE("under `_CONTEXT`", NoteOurs(in), NoteTheirs(in));
+  CASE("`StackTrace::Capture`, no throw", benchmark::DoNotOptimize(enforce::StackTrace::Capture()),
+       benchmark::DoNotOptimize(c10::get_lazy_backtrace()));
+  CASE("`TaskContext::Capture` with a note, no throw", ENFORCE_CONTEXT("running %s", in.layer);
+       benchmark::DoNotOptimize(enforce::TaskContext::Capture()),
+       benchmark::DoNotOptimize(c10::get_lazy_backtrace()));
   CASE("and `what()`", Reading<Error>(FailOurs, in, [](auto& e) { return e.what(); }),
        Reading<c10::Error>(FailTheirs, in, [](auto& e) { return e.what_without_backtrace(); }));
   CASE("and `Report`", Reading<Error>(FailOurs, in, [](auto& e) { return enforce::Report(e); }),

@@ -73,10 +73,15 @@ void AppendQuoted(Printer& out, std::string_view text, char quote) {
   };
   out.Append(1, quote);
   while (!out.full()) {
+    const std::string_view next = Clip(text, 256);  // Most of a long text is never shown.
     const auto plain = static_cast<std::size_t>(
-        std::find_if(text.begin(), text.end(), needs_escape) - text.begin());
-    out.Append(text.substr(0, plain));
+        std::find_if(next.begin(), next.end(), needs_escape) - next.begin());
+    out.Append(next.substr(0, plain));
     if (plain == text.size()) break;
+    if (plain == next.size()) {
+      text.remove_prefix(plain);
+      continue;
+    }
     constexpr std::string_view kNamed = "\n\r\t\\\"'";
     if (const std::size_t named = kNamed.find(text[plain]); named != std::string_view::npos) {
       out.Append(1, '\\');

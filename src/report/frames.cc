@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "src/trace/frame_text.h"
 #include "src/trace/startup.h"
 #include "src/trace/trace_data.h"
@@ -21,8 +20,8 @@ using Line = IndexedFrame;
 using Lines = std::vector<Line>;
 
 bool SameCall(const Line& a, const Line& b) {
-  return a.frame.function == b.frame.function && a.frame.module == b.frame.module &&
-         (a.frame.file.empty() ? a.frame.offset == b.frame.offset : a.frame.line == b.frame.line);
+  return (a.frame.file.empty() ? a.frame.offset == b.frame.offset : a.frame.line == b.frame.line) &&
+         a.frame.function == b.frame.function && a.frame.module == b.frame.module;
 }
 
 // How many of the innermost addresses are not shared with `shown`.
@@ -66,22 +65,35 @@ Fold FindLibraryRun(const Lines& lines, std::size_t at) {
   return {end - at - 1, absl::StrCat(end - at - 1, " frames in the standard library")};
 }
 
+// Whether the `<` or `>` at `at` is part of an operator's name.
+bool IsInOperator(std::string_view name, std::size_t at) {
+  constexpr std::string_view kWord = "operator";
+  const std::size_t end = name.find_last_not_of("<>-=", at) + 1;
+  return end >= kWord.size() && name[end - 1] == 'r' &&
+         name.substr(end - kWord.size(), kWord.size()) == kWord;
+}
+
 // Leaves out what hides the function's own name.
 std::string Shorten(std::string name) {
   constexpr std::size_t kLine = 100;
-  absl::StrReplaceAll({{"(anonymous namespace)::", ""}}, &name);
+  constexpr std::string_view kAnonymous = "(anonymous namespace)::";
+  for (std::size_t at = 0; (at = name.find(kAnonymous, at)) != std::string::npos;) {
+    name.erase(at, kAnonymous.size());
+  }
   // The deepest template arguments go first.
   for (int deepest = 4; deepest > 0 && name.size() > kLine; --deepest) {
     std::string shorter;
+    std::size_t kept_from = 0;
     int depth = 0;
     for (std::size_t i = 0; i < name.size(); ++i) {
-      const bool is_operator =
-          i > 0 && (name.find_last_not_of("<>-=", i) + 1 == name.rfind("operator", i) + 8);
-      if (name[i] == '>' && !is_operator && depth > 0) --depth;
-      if (depth < deepest) shorter += name[i];
-      if (name[i] == '<' && !is_operator && ++depth == deepest) shorter += "...";
+      if ((name[i] != '<' && name[i] != '>') || IsInOperator(name, i)) continue;
+      if (name[i] == '<' && ++depth == deepest) {
+        shorter.append(name, kept_from, i + 1 - kept_from).append("...");
+      } else if (name[i] == '>' && depth > 0 && depth-- == deepest) {
+        kept_from = i;
+      }
     }
-    if (depth == 0) name = std::move(shorter);
+    if (depth == 0 && !shorter.empty()) name = std::move(shorter.append(name, kept_from));
   }
   return name;
 }

@@ -111,6 +111,22 @@ TEST(Report, FoldsRecursionAndTheStandardLibrary) {
               ContainsRegex("frames in the standard library\n  [^\n]*std::sort<"));
 }
 
+template <class T>
+struct Expression {
+  __attribute__((noinline)) bool operator<(int limit) const {
+    ENFORCE_GT(limit, 0);
+    return true;
+  }
+};
+
+TEST(Report, ShortensLongNames) {
+  using Long = std::vector<std::vector<std::vector<std::vector<std::vector<std::vector<int>>>>>>;
+  const std::string report = Report(Caught(DOING(EXPECT_TRUE(Expression<Long>() < 0))), {false});
+  EXPECT_THAT(report,
+              ContainsRegex("#0 enforce::Expression<[^\n]{0,60}\\.\\.\\.[^\n]{0,60}>::operator<"));
+  EXPECT_THAT(report, Not(HasSubstr("anonymous")));
+}
+
 TEST(Report, TextCannotSteerATerminal) {
   const Error error(std::string("a\x1b[2J\r\0b\xC2\x9B\xC2\xB5", 12));
   EXPECT_THAT(Report(error), StartsWith(R"(Error: a\x1b[2J\x0d\x00b\xc2\x9bµ (at )"));
