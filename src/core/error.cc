@@ -28,7 +28,8 @@ Error& Error::operator=(const Error& other) noexcept {  // NOLINT(*-self-assignm
 
 Error::~Error() { Adopt({}); }
 
-void Error::Adopt(internal::ErrorState state) noexcept {
+// Inlined into a subclass's constructor, GCC 16 would take the virtual base for uninitialised.
+ENFORCE_INTERNAL_NOINLINE void Error::Adopt(internal::ErrorState state) noexcept {
   if (state_.data != nullptr) state_.data->Unref();
   state_ = state;
 }
