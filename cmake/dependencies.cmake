@@ -49,16 +49,3 @@ set(ENFORCE_ABSEIL_LIBRARIES int128 str_format strings)
 list(TRANSFORM ENFORCE_ABSEIL_LIBRARIES PREPEND absl:: OUTPUT_VARIABLE dependencies)
 list(APPEND dependencies Threads::Threads ${CMAKE_DL_LIBS})
 set(header_dependencies nlohmann_json::nlohmann_json)
-
-# Only its headers: the library is loaded when a trace is first read.
-option(ENFORCE_USE_LIBDW "Read debug info with libdw, if its headers are there" ON)
-find_path(LIBDW_INCLUDE_DIR elfutils/libdw.h)
-set(has_libdw OFF)
-set(private_include_dirs "")
-if(ENFORCE_USE_LIBDW AND LIBDW_INCLUDE_DIR)
-  set(has_libdw ON)
-  set(private_include_dirs ${LIBDW_INCLUDE_DIR})
-else()
-  message(NOTICE "enforce: building without elfutils/libdw.h, so traces will have names and offsets, "
-                 "but no files or lines. On Debian and Ubuntu it is in libdw-dev.")
-endif()

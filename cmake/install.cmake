@@ -2,11 +2,14 @@ include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/enforce)
 
-install(TARGETS enforce enforce_absl_status enforce_foreign_traces EXPORT enforce-targets)
+install(TARGETS enforce enforce_absl_status EXPORT enforce-targets)
+if(TARGET enforce_foreign_traces)
+  install(TARGETS enforce_foreign_traces EXPORT enforce-targets)
+endif()
 install(DIRECTORY include/enforce TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 install(EXPORT enforce-targets NAMESPACE enforce:: DESTINATION ${package_dir})
-if(ENFORCE_BUILD_TOOLS)
+if(TARGET enforce-symbolize)
   install(TARGETS enforce-symbolize)
 endif()
 
@@ -21,7 +24,14 @@ file(RELATIVE_PATH PC_INCLUDEDIR ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
 set(PC_REQUIRES ${ENFORCE_ABSEIL_LIBRARIES} status statusor cord)  # The rest are absl_status.h's.
 list(TRANSFORM PC_REQUIRES PREPEND absl_)
 list(JOIN PC_REQUIRES " " PC_REQUIRES)
-set(PC_LIBS "-pthread -ldl -lstdc++ -lm")  # A C compiler adds neither of the last two.
+# A C compiler does not add the C++ library.
+if(APPLE)
+  set(PC_LIBS "-lc++")
+elseif(WIN32)
+  set(PC_LIBS "-lstdc++")
+else()
+  set(PC_LIBS "-pthread -ldl -lstdc++ -lm")
+endif()
 if(BUILD_SHARED_LIBS)
   set(PC_REQUIRES "")
   set(PC_LIBS "")

@@ -1,10 +1,31 @@
-find_package(GTest REQUIRED)
+if(NOT TARGET GTest::gmock_main)
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(test_support INTERFACE -g)
+target_include_directories(test_support SYSTEM INTERFACE ${abseil_include_dirs})
 target_link_libraries(test_support INTERFACE GTest::gmock_main absl::str_format)
+target_compile_definitions(test_support INTERFACE $<$<STREQUAL:${symbols},none>:TEST_LACKS_NAMES>
+                           $<$<NOT:$<BOOL:${has_cached_unwinder}>>:TEST_LACKS_CACHED_UNWINDER>)
+if(NOT symbols MATCHES "libdw|dbghelp")
+  target_compile_definitions(test_support INTERFACE TEST_LACKS_LINES)
+elseif(NOT WIN32)
+  target_compile_options(test_support INTERFACE -g)
+endif()
+if(WIN32)
+  add_library(test_pattern STATIC support/windows_pattern.cc)
+  target_include_directories(test_pattern PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(test_pattern PRIVATE GTest::gmock)
+  target_link_libraries(test_support INTERFACE test_pattern)
+  set(stack 33554432)  # `std::regex` recurses for each character.
+  if(MSVC)
+    target_link_options(test_support INTERFACE /STACK:${stack})
+  else()
+    target_link_options(test_support INTERFACE LINKER:--stack,${stack})
+  endif()
+endif()
 
 # A test of the public interface links `enforce`; one of the internals links their objects.
 function(enforce_test name)
@@ -28,43 +49,26 @@ enforce_test(core LIBRARIES enforce
 enforce_test(paddle SOURCES paddle/paddle_test.cc LIBRARIES enforce)
 enforce_test(report SOURCES report/report_test.cc LIBRARIES enforce)
 enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
-  LIBRARIES enforce_log enforce_objects)
+  platform/shortest_test.cc LIBRARIES enforce_log enforce_objects)
+set_target_properties(trace_test PROPERTIES ENABLE_EXPORTS ${ENFORCE_PORTABLE})
 
 # Its signal is raised by the test itself, at a point where allocating is safe.
 set_tests_properties(trace PROPERTIES ENVIRONMENT TSAN_OPTIONS=report_signal_unsafe=0)
 
-string(REGEX MATCH "-fsanitize" sanitized "${CMAKE_CXX_FLAGS}")
-if(sanitized)
-  enforce_skipped_test(out_of_memory "a sanitizer owns malloc")
-  enforce_skipped_test(crash "a sanitizer owns the signals and __cxa_throw")
-else()
-  enforce_test(out_of_memory SOURCES core/out_of_memory_test.cc LIBRARIES enforce::absl_status)
-  enforce_test(crash SOURCES report/crash_test.cc LIBRARIES enforce::foreign_traces)
+# The headers' fallbacks for a compiler with no extensions.
+if(ENFORCE_PORTABLE)
+  foreach(test format core)
+    target_compile_definitions(${test}_test PRIVATE ENFORCE_INTERNAL_STANDARD)
+  endforeach()
 endif()
 
-add_subdirectory(fuzz)
+string(REGEX MATCH "-fsanitize" sanitized "${CMAKE_CXX_FLAGS}")
+include(platform/tests.cmake)
+if(is_linux)
+  add_subdirectory(fuzz)
+endif()
 include(boundary/tests.cmake)
 include(vendor/tests.cmake)
-
-# Two plugins that differ only in a name and a frame's size, each with and without a build id.
-function(enforce_test_plugin target name frame_size build_id)
-  add_library(${target} MODULE trace/plugin.cc)
-  target_compile_definitions(${target} PRIVATE PLUGIN_NAME=${name} PLUGIN_FRAME_SIZE=${frame_size})
-  target_compile_options(${target} PRIVATE -O2 -g)
-  target_link_options(${target} PRIVATE LINKER:--build-id=${build_id})
-  add_dependencies(process_test ${target})
-endfunction()
-
-add_executable(process_test trace/process_test.cc)
-target_link_libraries(process_test PRIVATE test_support enforce::absl_status ${CMAKE_DL_LIBS})
-target_compile_definitions(process_test PRIVATE PLUGIN_DIR="${CMAKE_CURRENT_BINARY_DIR}"
-                           SANITIZED=$<IF:$<BOOL:${sanitized}>,true,false>)
-gtest_add_tests(TARGET process_test TEST_LIST process_tests)
-set_tests_properties(${process_tests} PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
-enforce_test_plugin(alpha alpha 200 sha1)
-enforce_test_plugin(omega omega 900 sha1)
-enforce_test_plugin(alpha_no_id alpha 200 none)
-enforce_test_plugin(omega_no_id omega 900 none)
 
 # The scripts build these. The target puts them before clang-tidy.
 add_library(build_programs OBJECT EXCLUDE_FROM_ALL builds/chain.cc builds/copies.cc builds/host.cc

@@ -86,6 +86,6 @@ ENFORCE_INTERNAL_END_NAMESPACE
 #define ENFORCE_VALUE(...)                                                                    \
   ::enforce::internal::Unwrap(__VA_ARGS__,                                                    \
                               ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
-                              __FILE__, __builtin_FUNCTION())
+                              __FILE__, ENFORCE_INTERNAL_FUNCTION)
 
 #endif  // ENFORCE_ABSL_STATUS_H_

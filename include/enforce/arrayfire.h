@@ -23,7 +23,7 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<af_err>
-    : internal::TableTraits<af_err, internal::kArrayFireCodes> {
+    : internal::TableTraits<af_err, internal::ArrayFireCodes> {
   static void Describe(af_err status, StatusReport& report) {
     TableTraits::Describe(status, report);
     // With no back end, the unified library's `af_get_last_error` can overflow the stack.
@@ -43,7 +43,7 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<af::exception> {
   static bool IsOk(const af::exception& /*exception*/) { return false; }
   // By value, since `err()` is not const.
   static void Describe(af::exception exception, StatusReport& report) {
-    internal::DescribeCode(internal::kArrayFireCodes, exception.err(), report);
+    internal::DescribeCode(internal::ArrayFireCodes(), exception.err(), report);
     report.AddDetail(exception.what());
   }
 };

@@ -14,11 +14,10 @@
 
 #include <stddef.h> /* NOLINT(modernize-deprecated-headers) */
 
+#include "enforce/internal/platform/attributes.h"
+
 #ifdef __cplusplus
 extern "C" {
-#endif
-#ifdef ENFORCE_INTERNAL_BUILDING_SHARED
-#pragma GCC visibility push(default)
 #endif
 
 /* NOLINTBEGIN(readability-identifier-naming, modernize-use-using) */
@@ -29,40 +28,37 @@ extern "C" {
 typedef struct enforce_status enforce_status;
 
 /* For a callback that is written in C. `code` is as below. */
-enforce_status* enforce_status_create(int code, const char* message);
-void enforce_status_free(enforce_status* status);
+ENFORCE_INTERNAL_EXPORT enforce_status* enforce_status_create(int code, const char* message);
+ENFORCE_INTERNAL_EXPORT void enforce_status_free(enforce_status* status);
 
 /* The number of an `enforce::Code`, and its class's name. For success they are -1 and "". */
-int enforce_status_code(const enforce_status* status);
-const char* enforce_status_code_name(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT int enforce_status_code(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_code_name(const enforce_status* status);
 
 /* All of `what()`, and the user's text alone. */
-const char* enforce_status_message(const enforce_status* status);
-const char* enforce_status_user_message(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_message(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_user_message(const enforce_status* status);
 
-const char* enforce_status_file(const enforce_status* status);
-int enforce_status_line(const enforce_status* status);
-const char* enforce_status_function(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_file(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT int enforce_status_line(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_function(const enforce_status* status);
 
-const char* enforce_status_vendor(const enforce_status* status);
-int enforce_status_native_code(const enforce_status* status);
-const char* enforce_status_native_name(const enforce_status* status);
-int enforce_status_is_sticky(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_vendor(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT int enforce_status_native_code(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_native_name(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT int enforce_status_is_sticky(const enforce_status* status);
 
-size_t enforce_status_note_count(const enforce_status* status);
-const char* enforce_status_note(const enforce_status* status, size_t index);
+ENFORCE_INTERNAL_EXPORT size_t enforce_status_note_count(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_note(const enforce_status* status, size_t index);
 
 /* Symbols are looked up by the first call. */
-const char* enforce_status_trace(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const char* enforce_status_trace(const enforce_status* status);
 
 /* Null if there is none. It belongs to `status`. */
-const enforce_status* enforce_status_cause(const enforce_status* status);
+ENFORCE_INTERNAL_EXPORT const enforce_status* enforce_status_cause(const enforce_status* status);
 
 /* NOLINTEND(readability-identifier-naming, modernize-use-using) */
 
-#ifdef ENFORCE_INTERNAL_BUILDING_SHARED
-#pragma GCC visibility pop
-#endif
 #ifdef __cplusplus
 } /* extern "C" */
 

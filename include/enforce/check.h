@@ -14,7 +14,9 @@
 #include "enforce/enforce.h"  // IWYU pragma: export
 
 // GCC then does not warn of the operators that these macros write, such as `==` on floating point.
+#if ENFORCE_INTERNAL_HAS_SYSTEM_HEADERS
 #pragma GCC system_header
+#endif
 
 #if defined(CHECK) || defined(CHECK_EQ) || defined(CHECK_NE) || defined(CHECK_LT) ||          \
     defined(CHECK_LE) || defined(CHECK_GT) || defined(CHECK_GE) || defined(CHECK_NEAR) ||     \

@@ -29,12 +29,8 @@
 #include "enforce/task_context.h"  // IWYU pragma: export
 
 // GCC then does not warn of the operators that these macros write, such as `==` on floating point.
+#if ENFORCE_INTERNAL_HAS_SYSTEM_HEADERS
 #pragma GCC system_header
-
-// `, ##__VA_ARGS__` is a GNU extension; internal/core/macros.h says what it is for.
-#ifdef __clang__
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wgnu-zero-variadic-macro-arguments"
 #endif
 
 // ENFORCE(condition, MSG) fails if `if` would find the condition false. To see the values in a
@@ -75,7 +71,7 @@
   ::enforce::internal::Narrow<T>(                                                               \
       __VA_ARGS__,                                                                              \
       ENFORCE_INTERNAL_SITE("N") ENFORCE_INTERNAL_FIELD #__VA_ARGS__ ENFORCE_INTERNAL_FIELD #T, \
-      __FILE__, __builtin_FUNCTION())
+      __FILE__, ENFORCE_INTERNAL_FUNCTION)
 
 // ENFORCE_THROW(MSG) always fails.
 #define ENFORCE_THROW(...)                                                                         \
@@ -93,7 +89,7 @@
 #define ENFORCE_OK_OR_LOG(...)                                                                     \
   ::enforce::internal::LogIfFailed(::enforce::internal::CheckStatus(__VA_ARGS__),                  \
                                    ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
-                                   __FILE__, __builtin_FUNCTION())
+                                   __FILE__, ENFORCE_INTERNAL_FUNCTION)
 
 // ENFORCE_CONTEXT(format, args...) adds a note, which `what()` shows after "While", to each error
 // that is raised inside the rest of this scope. The arguments are evaluated here, and the scope
@@ -141,8 +137,8 @@
 #define ENFORCE_DCHECK_NEAR ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_NEAR
 #define ENFORCE_DCHECK_NOT_NULL ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_NOT_NULL
 
-#ifdef __clang__
-#pragma clang diagnostic pop
+#if !ENFORCE_INTERNAL_HAS_COMMA_PASTE
+#include "enforce/internal/core/expanded_macros.h"
 #endif
 
 #endif  // ENFORCE_ENFORCE_H_

@@ -30,9 +30,10 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 struct SourceLocation {
   // As a default argument, the place of the call.
-  static constexpr SourceLocation Current(const char* caller_file = __builtin_FILE(),
-                                          int caller_line = __builtin_LINE(),
-                                          const char* caller_function = __builtin_FUNCTION()) {
+  static constexpr SourceLocation Current(
+      const char* caller_file = ENFORCE_INTERNAL_CALLER_FILE,
+      int caller_line = ENFORCE_INTERNAL_CALLER_LINE,
+      const char* caller_function = ENFORCE_INTERNAL_CALLER_FUNCTION) {
     return {caller_file, caller_line, caller_function};
   }
 

@@ -26,12 +26,12 @@ ENFORCE_INTERNAL_IF_LINKED(LinkedOrtApiBase, OrtGetApiBase);
 // A custom operator links no ONNX Runtime, and is given its API. Otherwise version 1 has all that
 // statuses need, and a library older than the header has it too.
 ENFORCE_INTERNAL_HIDDEN inline const OrtApi& OrtStatusApi() {
-  auto* const get_base = &LinkedOrtApiBase;
+  decltype(OrtGetApiBase)* const get_base = LinkedOrtApiBase;
   return get_base != nullptr ? *get_base()->GetApi(1) : Ort::GetApi();
 }
 
 ENFORCE_INTERNAL_HIDDEN inline void DescribeOrt(const OrtStatus* status, StatusReport& report) {
-  DescribeCode(kOrtCodes, OrtStatusApi().GetErrorCode(status), report);
+  DescribeCode(OrtCodes(), OrtStatusApi().GetErrorCode(status), report);
   report.AddDetail(OrtStatusApi().GetErrorMessage(status));
 }
 
@@ -60,7 +60,7 @@ template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<Ort::Exception> {
   static bool IsOk(const Ort::Exception& /*exception*/) { return false; }
   static void Describe(const Ort::Exception& exception, StatusReport& report) {
-    internal::DescribeCode(internal::kOrtCodes, exception.GetOrtErrorCode(), report);
+    internal::DescribeCode(internal::OrtCodes(), exception.GetOrtErrorCode(), report);
     report.AddDetail(exception.what());
   }
 };

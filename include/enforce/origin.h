@@ -34,6 +34,7 @@ struct ErrorClass {
   Error* (*construct)(void* memory, ErrorState state);
   void (*destroy)(void* object);
   std::exception_ptr (*make_pointer)(ErrorState state);
+  void (*raise)(ErrorState state);
 };
 
 inline constexpr std::size_t kMaxClassSize = 128;
@@ -47,9 +48,16 @@ struct ENFORCE_INTERNAL_HIDDEN Lifetime {
   static std::exception_ptr MakePointer(ErrorState state) {
     return std::make_exception_ptr(Class(state));
   }
+  static void Raise(ErrorState state) {
+#ifdef __cpp_exceptions
+    throw Class(state);
+#else
+    std::rethrow_exception(MakePointer(state));
+#endif
+  }
 
   static constexpr ErrorClass With(Code code) {
-    return {code, sizeof(Class), &typeid(Class), &Construct, &Destroy, &MakePointer};
+    return {code, sizeof(Class), &typeid(Class), &Construct, &Destroy, &MakePointer, &Raise};
   }
 };
 

@@ -61,7 +61,9 @@ using namespace ::common::errors;
 // NOLINTEND(google-build-using-namespace, misc-unused-using-decls)
 
 // GCC then does not warn of the operators that these macros write, such as `==` on floating point.
+#if ENFORCE_INTERNAL_HAS_SYSTEM_HEADERS
 #pragma GCC system_header
+#endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
@@ -87,7 +89,7 @@ using namespace ::common::errors;
   ENFORCE_INTERNAL_IF(::enforce::internal::paddle::FailPlainly, \
                       ::enforce::internal::paddle::Joined,      \
                       ENFORCE_INTERNAL_SITE1("?", condition, ), condition, __VA_ARGS__)
-#define ENFORCE_INTERNAL_PADDLE_HERE ENFORCE_INTERNAL_SITE("T"), __FILE__, __builtin_FUNCTION()
+#define ENFORCE_INTERNAL_PADDLE_HERE ENFORCE_INTERNAL_SITE("T"), __FILE__, ENFORCE_INTERNAL_FUNCTION
 
 #define PADDLE_ENFORCE_EQ(...) ENFORCE_INTERNAL_PADDLE_COMPARE(==, "=", __VA_ARGS__, )
 #define PADDLE_ENFORCE_NE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(!=, "!", __VA_ARGS__, )

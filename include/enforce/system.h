@@ -70,28 +70,30 @@ struct StatusTraits<internal::ErrorNumber> {
 
 ENFORCE_INTERNAL_END_NAMESPACE
 
-#ifdef __clang__
-#pragma clang diagnostic push
-#pragma clang diagnostic ignored "-Wgnu-zero-variadic-macro-arguments"
+#if ENFORCE_INTERNAL_HAS_SYSTEM_HEADERS
+#pragma GCC system_header
 #endif
+
+#if ENFORCE_INTERNAL_HAS_COMMA_PASTE
 
 // ENFORCE_POSIX(call, format, args...) fails if the call returns -1, a null pointer or
 // `MAP_FAILED`. It reads `errno` before the call's temporaries are destroyed and before the message
 // is evaluated.
 #define ENFORCE_POSIX(...) \
-  ENFORCE_INTERNAL_POSIX(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_INTERNAL_POSIX(site, call, ...) \
-  ENFORCE_INTERNAL_OK(site, ::enforce::internal::PosixStatusOf(call), __VA_ARGS__)
+  ENFORCE_INTERNAL_OK_AS(PosixStatusOf, ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
 
 // ENFORCE_ERRNO(call, format, args...) is for a call that returns 0 or an error number, as
 // `posix_memalign`, `posix_spawn` and the `pthread_` functions do.
 #define ENFORCE_ERRNO(...) \
-  ENFORCE_INTERNAL_ERRNO(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_INTERNAL_ERRNO(site, call, ...) \
-  ENFORCE_INTERNAL_OK(site, ::enforce::internal::ErrorNumberOf(call), __VA_ARGS__)
+  ENFORCE_INTERNAL_OK_AS(ErrorNumberOf, ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
 
-#ifdef __clang__
-#pragma clang diagnostic pop
+#else
+
+#define ENFORCE_POSIX(...) \
+  ENFORCE_INTERNAL_OK_AS(PosixStatusOf, ENFORCE_INTERNAL_SITE1("S", __VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_ERRNO(...) \
+  ENFORCE_INTERNAL_OK_AS(ErrorNumberOf, ENFORCE_INTERNAL_SITE1("S", __VA_ARGS__, ), __VA_ARGS__, )
+
 #endif
 
 #endif  // ENFORCE_SYSTEM_H_

@@ -37,6 +37,7 @@ const Origin& FindOrigin(std::string_view name) noexcept {
 }
 
 void ThrowError(const ErrorData* data, const ErrorClass& type) {
+  if (!kCanThrowAnyType) return type.raise({data, type.code});
   void* const object = AllocateException(type.size);
   type.construct(object, {data, type.code});
   ThrowObject(object, *type.type, type.destroy);

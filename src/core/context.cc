@@ -9,6 +9,7 @@
 #include "src/core/error_data.h"
 #include "src/format/user_code.h"
 #include "src/format/value.h"
+#include "src/platform/compiler.h"
 #include "src/platform/process.h"
 #include "src/platform/sanitizers.h"
 #include "src/platform/thread_word.h"
@@ -34,7 +35,8 @@ std::uintptr_t SealOf(const Scope* scope, std::uintptr_t return_address) {
 }
 
 // It reads the scope only once its address is in the live stack, where reading is safe. A dead
-// scope has no seal, and one on a fiber's stack that lies inside a frame has another function's.
+// scope has no seal, and one on a fiber's stack that lies inside a frame has another function's, if
+// its compiler gave a return address.
 ENFORCE_NO_SANITIZERS bool IsOpen(const Scope* scope, const Stack& stack) {
   const bool is_readable =
       IsMovedVariable(scope) ||
@@ -46,7 +48,7 @@ ENFORCE_NO_SANITIZERS bool IsOpen(const Scope* scope, const Stack& stack) {
       return size < kMaxFrameSize && Numeric(scope) - stack.stack_pointers[i] < size;
     };
     if ((is_readable || (stack.has_stack_pointers && is_in_frame())) &&
-        scope->seal == SealOf(scope, stack.addresses[i + 1]))
+        (scope->seal == SealOf(scope, stack.addresses[i + 1]) || scope->seal == SealOf(scope, 0)))
       return true;
   }
   return false;

@@ -43,10 +43,9 @@ ENFORCE_INTERNAL_NOINLINE Details FillWithoutMemory(FunctionRef<void(DetailsBody
 }  // namespace
 
 Details MakeDetails(FunctionRef<void(DetailsBody&)> fill) noexcept {
-  const int saved_errno = errno;
   const ErrnoGuard guard;
   auto* const body = NewInBlock<DetailsBody>();
-  errno = saved_errno;  // A trait may read it.
+  guard.Restore();  // A trait may read it.
   return body != nullptr ? Fill(*body, fill) : FillWithoutMemory(fill);
 }
 

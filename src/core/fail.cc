@@ -1,6 +1,7 @@
 // What a failed check calls: makes the error, and throws or logs it.
 
 #define ENFORCE_INTERNAL_DEFINES_THROWERS
+#define ENFORCE_INTERNAL_HAS_EARLY_GLOBALS
 
 #include "src/core/fail.h"
 
@@ -12,6 +13,7 @@
 #include "enforce/internal/core/status.h"
 #include "src/core/reserve.h"
 #include "src/platform/cancellation.h"
+#include "src/platform/compiler.h"
 #include "src/platform/process.h"
 #include "src/trace/trace_data.h"
 
@@ -19,13 +21,10 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-// Every program that can raise an error links this file. The shared library is pinned as it is
-// linked.
-#ifndef ENFORCE_INTERNAL_BUILDING_SHARED
+// Every program that can raise an error links this file.
 ENFORCE_INTERNAL_EARLY const struct KeepLoaded {
   KeepLoaded() { KeepThisModuleLoaded(); }
 } keep_loaded;
-#endif
 
 constexpr Wording kUsual = {PrintComparison, WriteUsualWhat, Code::kUnknown};
 constexpr Wording kInvariant = {PrintComparison, WriteUsualWhat, Code::kFatal};
@@ -152,7 +151,7 @@ FailureStream&& FailureStream::operator<<(Arg value) noexcept {
 }
 
 template <>
-FailureStream&& FailureStream::operator<<(const char* text) noexcept {
+ENFORCE_INTERNAL_EXPORT FailureStream&& FailureStream::operator<<(const char* text) noexcept {
   return *this << Arg(text);
 }
 

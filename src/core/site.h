@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "enforce/internal/platform/paths.h"
 #include "src/core/error_data.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -24,8 +25,6 @@ enum class CheckKind : char {
   kNarrow = 'N',
   kStatus = 'S',
 };
-
-inline std::string_view BaseName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 // A comparison's operator, and the one that holds when it does not.
 struct Operator {

@@ -5,6 +5,8 @@
 #include <iterator>
 #include <string>
 
+#include "src/platform/system_errors.h"
+
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
@@ -39,7 +41,7 @@ constexpr ErrnoRow kRows[] = {
     ENFORCE_ROW(EALREADY, kAlreadyExists),
     ENFORCE_ROW(ENOMEM, kResourceExhausted),
     ENFORCE_ROW(ENOSPC, kResourceExhausted),
-    ENFORCE_ROW(EDQUOT, kResourceExhausted),
+    {kQuotaErrno, Code::kResourceExhausted, "EDQUOT"},
     ENFORCE_ROW(EMFILE, kResourceExhausted),
     ENFORCE_ROW(ENFILE, kResourceExhausted),
     ENFORCE_ROW(ENOBUFS, kResourceExhausted),
@@ -75,6 +77,10 @@ constexpr ErrnoRow kRows[] = {
 }  // namespace
 
 void DescribeErrorCode(const std::error_code& code, StatusReport& report) noexcept {
+  if constexpr (kHasWindowsErrors) {
+    if (code.category() == std::system_category())
+      return DescribeWindowsError(static_cast<std::uint32_t>(code.value()), report);
+  }
   const std::error_condition condition = code.default_error_condition();
   const ErrnoRow* const row =
       std::find_if(std::begin(kRows), std::end(kRows), [&](const ErrnoRow& r) {

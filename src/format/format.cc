@@ -82,9 +82,8 @@ bool FormatNumber(const Spec& spec, const Value& value, Number number, Text& out
   if constexpr (std::is_floating_point_v<Number>) {
     if (spec.precision < 0) return false;
     FormatWithAbseil(spec, 'g', number, out);
-  } else if constexpr (kIsOneOf<Number, Int128, Uint128>) {
-    using Wide = std::conditional_t<std::is_same_v<Number, Int128>, absl::int128, absl::uint128>;
-    FormatWithAbseil(spec, IsOneOf(spec.letter, "xXo") ? spec.letter : 'd', Wide(number), out);
+  } else if constexpr (kIsOneOf<Number, absl::int128, absl::uint128>) {
+    FormatWithAbseil(spec, IsOneOf(spec.letter, "xXo") ? spec.letter : 'd', number, out);
   } else if (IsOneOf(spec.letter, "xXo")) {
     // A negative number shows as many bits as its type has.
     const std::size_t unused_bits =

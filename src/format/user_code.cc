@@ -81,7 +81,7 @@ void PrinterStream::Write(const Value& value) {
     stream << static_cast<int>(value.word);
   } else {
     value.VisitNumber([&](auto number) {
-      if constexpr (!kIsOneOf<decltype(number), Int128, Uint128>) stream << number;
+      if constexpr (!kIsOneOf<decltype(number), absl::int128, absl::uint128>) stream << number;
     });
   }
 }

@@ -12,6 +12,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/time/civil_time.h"
 #include "src/format/user_code.h"
+#include "src/platform/shortest.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -24,13 +25,17 @@ void AppendChars(Printer& out, Options... value_and_options) {
   out.Append(std::string_view(chars, static_cast<std::size_t>(end - chars)));
 }
 
-// Floating point gets the fewest digits that tell it from its neighbours.
 template <class Number>
 void AppendNumber(Printer& out, Number number) {
-  AppendChars(out, number);
+  if constexpr (std::is_floating_point_v<Number>) {
+    char chars[kShortestSize];
+    out.Append(WriteShortest(number, chars));
+  } else if constexpr (std::is_integral_v<Number>) {
+    AppendChars(out, number);
+  } else {
+    absl::Format(&out, "%d", number);
+  }
 }
-void AppendNumber(Printer& out, Int128 number) { absl::Format(&out, "%d", absl::int128(number)); }
-void AppendNumber(Printer& out, Uint128 number) { absl::Format(&out, "%d", absl::uint128(number)); }
 
 template <class Integer>
 Word Read(const void* bytes) {

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <string_view>
 
+#include "absl/numeric/int128.h"
 #include "enforce/internal/format/print.h"
 #include "src/format/text.h"
 
@@ -44,15 +45,15 @@ class Value {
       case ArgKind::kUnsigned:
         return visitor(word), true;
       case ArgKind::kInt128:
-        return visitor(*reinterpret_cast<const Int128*>(word)), true;
+        return visitor(Read<absl::int128>()), true;
       case ArgKind::kUint128:
-        return visitor(*reinterpret_cast<const Uint128*>(word)), true;
+        return visitor(Read<absl::uint128>()), true;
       case ArgKind::kFloat:
         return visitor(static_cast<float>(real)), true;
       case ArgKind::kDouble:
         return visitor(real), true;
       case ArgKind::kLongDouble:
-        return visitor(*reinterpret_cast<const long double*>(word)), true;
+        return visitor(Read<long double>()), true;
       default:
         return false;
     }
@@ -64,6 +65,14 @@ class Value {
   std::string_view string;
 
  private:
+  // What the word points to. The library's compiler need not have the user's 128-bit integers.
+  template <class Number>
+  Number Read() const {
+    Number number = 0;
+    std::memcpy(static_cast<void*>(&number), reinterpret_cast<const void*>(word), sizeof(number));
+    return number;
+  }
+
   SmallBuffer<char, 64> utf8_;
 };
 

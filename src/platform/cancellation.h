@@ -1,8 +1,6 @@
 #ifndef ENFORCE_SRC_PLATFORM_CANCELLATION_H_
 #define ENFORCE_SRC_PLATFORM_CANCELLATION_H_
 
-#include <pthread.h>
-
 #include "enforce/internal/platform/attributes.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -12,13 +10,16 @@ namespace internal {
 // end the process if it began in a `noexcept` function or met a handler that swallows it.
 class CancellationGuard {
  public:
-  CancellationGuard() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &previous_); }
+  CancellationGuard() = default;
   CancellationGuard(const CancellationGuard&) = delete;
   CancellationGuard& operator=(const CancellationGuard&) = delete;
-  ~CancellationGuard() { pthread_setcancelstate(previous_, nullptr); }
+  ~CancellationGuard() { Restore(previous_); }
 
  private:
-  int previous_ = PTHREAD_CANCEL_ENABLE;
+  static int Disable() noexcept;
+  static void Restore(int state) noexcept;
+
+  int previous_ = Disable();
 };
 
 }  // namespace internal

@@ -13,13 +13,14 @@ namespace internal {
 struct Crash {
   const char* name;  // Such as "SIGSEGV".
   bool has_address;
-  std::uintptr_t address;  // That was accessed.
+  std::uintptr_t address;           // That was accessed.
+  bool was_call = false;            // The address was called, and has no code.
+  const void* registers = nullptr;  // For a system whose unwinder starts from them.
 };
 
 // These run in a signal handler. If `report` crashes too, it is abandoned.
 struct CrashCallbacks {
-  // With `was_call`, the address was called, and the stack is as if that were about to happen.
-  void (*report)(const Crash& crash, bool was_call);
+  void (*report)(const Crash& crash);
   void (*recovered)(const Crash& crash);  // An earlier handler has repaired what was reported.
 };
 
@@ -35,9 +36,9 @@ void ExpectAbort();
 // Inside `report`: calls `attempt`, and returns false if that crashes.
 bool TryToFinish(FunctionRef<void()> attempt);
 
-// Calls `attempt` in a copy of the process, which may crash or hang without harm. If it does, the
-// copy calls `fallback`, which must not allocate. It returns within some seconds.
-void TryInCopyOfProcess(FunctionRef<void()> attempt, FunctionRef<void()> fallback);
+// Inside `report`: calls `attempt`, which may allocate, and so may crash or hang. If it does, or
+// returns false, this calls `fallback`, which must not allocate. It returns within some seconds.
+void TryAndFallBack(FunctionRef<bool()> attempt, FunctionRef<void()> fallback);
 
 }  // namespace internal
 ENFORCE_INTERNAL_END_NAMESPACE

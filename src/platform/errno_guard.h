@@ -3,21 +3,27 @@
 
 #include <cerrno>
 
-#include "enforce/internal/platform/attributes.h"
+#include "src/platform/system_errors.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// Restores `errno` at the end of a scope.
+// Restores `errno`, and Windows' last error, at the end of a scope.
 class ErrnoGuard {
  public:
   ErrnoGuard() = default;
   ErrnoGuard(const ErrnoGuard&) = delete;
   ErrnoGuard& operator=(const ErrnoGuard&) = delete;
-  ~ErrnoGuard() { errno = saved_; }
+  ~ErrnoGuard() { Restore(); }
+
+  void Restore() const {
+    errno = errno_;
+    SetWindowsError(windows_error_);
+  }
 
  private:
-  int saved_ = errno;
+  std::uint32_t windows_error_ = GetWindowsError();
+  int errno_ = errno;
 };
 
 }  // namespace internal

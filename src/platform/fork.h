@@ -53,9 +53,9 @@ class Guarded {
   alignas(T) char storage_[sizeof(T)] = {};
 };
 
-// Leave to call the dynamic loader, whose locks a child cannot take over. It is refused while
-// another thread forks, and `fork` waits for the calls that have begun. A throw needs one only for
-// a plugin with no build id, or under a glibc older than 2.35.
+// Leave to call the dynamic loader, whose locks a child cannot take over. `fork` waits for the
+// calls that have begun. A new one waits for a `fork` of ordinary length, and is refused during a
+// longer one. The C++ runtime's unwinder may call the loader too.
 class LoaderPass {
  public:
   LoaderPass();
@@ -66,8 +66,11 @@ class LoaderPass {
   explicit operator bool() const { return granted_; }
 
  private:
-  bool granted_;
+  bool granted_ = true;
 };
+
+// A number that a child does not share with its parent. Never 0.
+int ThisProcess();
 
 // For a child that was made without the handlers of `fork`.
 void NoteNewProcess();

@@ -1,16 +1,24 @@
 #ifndef ENFORCE_SRC_PLATFORM_LARGE_STACK_H_
 #define ENFORCE_SRC_PLATFORM_LARGE_STACK_H_
 
+#include <cstddef>
+
 #include "enforce/internal/platform/function_ref.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// Calls `function` on a stack of 1 MiB, since the caller may be a fiber with a few KiB left. Throws
-// what it throws, or `std::bad_alloc` if there is no memory for the stack.
+inline constexpr std::size_t kLargeStackSize = std::size_t{1} << 20;
+
+// Calls `function` on a stack of that size, since the caller may be a fiber with a few KiB left.
+// Throws what it throws, or `std::bad_alloc` if there is no memory for the stack.
 void RunOnLargeStack(FunctionRef<void()> function);
 
-// For that: each architecture's way to call `function(argument)` with another stack pointer.
+// For that: each system's way to call a function that throws nothing. False if there is no memory.
+bool SwitchToLargeStack(FunctionRef<void()> function) noexcept;
+
+// For that on POSIX: each architecture's way to call `function(argument)` with another stack
+// pointer.
 extern "C" void EnforceCallOnStack(void* argument, void (*function)(void*), void* stack_end);
 
 }  // namespace internal

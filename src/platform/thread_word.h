@@ -1,8 +1,6 @@
 #ifndef ENFORCE_SRC_PLATFORM_THREAD_WORD_H_
 #define ENFORCE_SRC_PLATFORM_THREAD_WORD_H_
 
-#include <pthread.h>
-
 #include <atomic>
 #include <cstdint>
 
@@ -16,30 +14,29 @@ namespace internal {
 class ThreadWord {
  public:
   std::uintptr_t Get() const {
-    const std::uintptr_t key = key_.load(std::memory_order_acquire);
-    return key == kNone ? 0
-                        : reinterpret_cast<std::uintptr_t>(
-                              pthread_getspecific(static_cast<pthread_key_t>(key - 1)));
+    const Key key = key_.load(std::memory_order_acquire);
+    return key == kNone ? 0 : Read(key);
   }
 
   // False if the system has no room for it.
   bool Set(std::uintptr_t word) {
-    std::uintptr_t key = key_.load(std::memory_order_acquire);
-    if (pthread_key_t made = 0; key == kNone && pthread_key_create(&made, nullptr) == 0) {
-      if (key_.compare_exchange_strong(key, made + std::uintptr_t{1})) {
-        key = made + std::uintptr_t{1};
-      } else {
-        pthread_key_delete(made);
-      }
+    Key key = key_.load(std::memory_order_acquire);
+    if (const Key made = key == kNone ? NewKey() : kNone; made != kNone) {
+      key_.compare_exchange_strong(key, made) ? void(key = made) : DeleteKey(made);
     }
-    return key != kNone && pthread_setspecific(static_cast<pthread_key_t>(key - 1),
-                                               reinterpret_cast<void*>(word)) == 0;
+    return key != kNone && Write(key, word);
   }
 
  private:
-  static constexpr std::uintptr_t kNone = 0;
+  using Key = std::uintptr_t;  // One more than the system's.
+  static constexpr Key kNone = 0;
 
-  std::atomic<std::uintptr_t> key_{kNone};  // One more than the key.
+  static Key NewKey() noexcept;
+  static void DeleteKey(Key key) noexcept;
+  static std::uintptr_t Read(Key key) noexcept;
+  static bool Write(Key key, std::uintptr_t word) noexcept;
+
+  std::atomic<Key> key_{kNone};
 };
 
 }  // namespace internal

@@ -2,26 +2,18 @@
 #define ENFORCE_SRC_PLATFORM_WAIT_H_
 
 #include <chrono>
-#include <ctime>
 
-#include "src/platform/cancellation.h"
+#include "enforce/internal/platform/nap.h"  // IWYU pragma: export
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// Leaves `errno` alone.
-inline void Nap() {
-  const CancellationGuard guard;
-  constexpr timespec kNap = {0, 50'000};
-  clock_nanosleep(CLOCK_MONOTONIC, 0, &kNap, nullptr);
-}
-
 // For a wait that is short, unless this thread holds a lock of the loader's or the program's that
-// the other one needs. Giving up after a second is then what ends the deadlock.
+// the other one needs. Giving up is then what ends the deadlock.
 template <class Condition>
-bool WaitBrieflyFor(Condition condition) {
+bool WaitBrieflyFor(Condition condition, std::chrono::nanoseconds limit = std::chrono::seconds(1)) {
   if (condition()) return true;
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  const auto deadline = std::chrono::steady_clock::now() + limit;
   while (std::chrono::steady_clock::now() < deadline) {
     Nap();
     if (condition()) return true;

@@ -8,7 +8,9 @@
 #include <exception>
 #include <iterator>
 #include <mutex>
+#include <new>
 #include <string>
+#include <utility>
 
 #include "enforce/report.h"
 #include "src/format/text.h"
@@ -18,7 +20,7 @@
 #include "src/report/page.h"
 #include "src/report/report.h"
 #include "src/trace/frame_text.h"
-#include "src/trace/symbols/elf_file.h"
+#include "src/trace/symbols/module_symbols.h"
 #include "src/trace/trace_data.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -38,7 +40,7 @@ std::terminate_handler earlier_terminate = nullptr;
     ExpectAbort();  // One trace is enough.
     if (IsRuntimesOwn(earlier_terminate)) std::abort();
   }
-  earlier_terminate();
+  if (earlier_terminate != nullptr) earlier_terminate();
   std::abort();
 }
 
@@ -70,72 +72,68 @@ class Line {
   std::size_t size_ = 0;
 };
 
-// As `AppendFrame` writes an unresolved one. With `named`, it reads the module's file for a symbol.
-void WriteFrame(std::size_t index, std::uintptr_t address, bool named) {
+// As `AppendFrame` writes an unresolved one.
+void WriteFrame(std::size_t index, std::string_view name, const Image* image,
+                std::uintptr_t address) {
   Line line;
-  (line << "#").Number(index, 10) << " ";
-  Mapping mapping = {};
-  Module module = {};
-  if (!PeekAtMapping(address - 1, mapping, module))
-    return void((line << "?? at 0x").Number(address, 16));
-  const char* name = "??";
-  const MappedFile file(!named ? "" : module.path.empty() ? kExecutable : module.path.data());
-  if (const ElfImage image(file.bytes()); image.valid() && image.BuildId() == module.build_id) {
-    image.ForEachFunction([&](const Symbol& symbol) {
-      if (symbol.Holds(address - 1 - mapping.bias)) name = symbol.name;
-    });
-  }
+  (line << "#").Number(index, 10) << " " << Clip(name, 1024);
+  if (image == nullptr) return void((line << " at 0x").Number(address, 16));
   char buffer[1024];
-  line << Clip(name, 1024) << kBeforeModule
-       << (module.path.empty() ? ExecutablePath(buffer) : module.path);
-  (line << kBeforeOffset).Number(address - mapping.bias, 16);
-  if (module.build_id.empty()) return;
+  line << kBeforeModule << (image->path.empty() ? ExecutablePath(buffer) : image->path);
+  (line << kBeforeOffset).Number(address - image->range.bias, 16);
+  if (image->build_id.empty()) return;
   line << kBeforeBuildId;
-  for (const char byte : module.build_id) line.Number(byte >> 4 & 0xF, 16).Number(byte & 0xF, 16);
+  for (const char byte : image->build_id) line.Number(byte >> 4 & 0xF, 16).Number(byte & 0xF, 16);
   line << ")";
 }
 
-void WriteFrames(const Stack& stack, bool named) {
-  for (std::size_t i = 0; i < stack.size; ++i)
-    WriteFrame(i, ResumeAddress(stack.addresses[i]), named);
+template <class Visit>
+void ForEachFrame(const Stack& stack, Visit visit) {
+  for (std::size_t i = 0; i < std::min(stack.size, StackTrace::kMaxDepth); ++i) {
+    const std::uintptr_t address = ResumeAddress(stack.addresses[i]);
+    Image image;
+    visit(i, FindImage(address - 1, image) ? &image : nullptr, address);
+  }
 }
 
-// The trace starts at the instruction that was interrupted.
-void DropHandlerFrames(Stack& stack) {
-  std::uintptr_t* const end = stack.addresses + stack.size;
-  std::uintptr_t* const first =
-      std::find_if(stack.addresses, end, [](std::uintptr_t a) { return a >= kInterrupted; });
-  if (first == end) return;
-  stack.size = std::min(static_cast<std::size_t>(end - first), StackTrace::kMaxDepth);
-  std::copy_n(first, stack.size, stack.addresses);
+// The frames that have one.
+void WriteSymbols(const Stack& stack) {
+  bool is_first = true;
+  ForEachFrame(stack, [&](std::size_t index, const Image* image, std::uintptr_t address) {
+    if (image == nullptr) return;
+    PeekAtSymbol(*image, address - 1, [&](std::string_view name) {
+      if (std::exchange(is_first, false)) Line() << "With symbols:";
+      WriteFrame(index, name, image, address);
+    });
+  });
 }
 
-void WriteResolved(Stack& stack) {
+bool WriteResolved(Stack& stack) try {
   stack.NoteMappings();
   const std::string text = TraceData::From(stack, nullptr).ToString();
-  if (text.empty()) std::abort();  // There may still be names.
+  if (text.empty()) return false;
   Page page(false);
   WriteToDescriptor(output, page.Write("With functions and lines:\n").Write(text).text());
+  return true;
+} catch (const std::bad_alloc&) {
+  return false;
 }
 
-void ReportCrash(const Crash& crash, bool was_call) {
+void ReportCrash(const Crash& crash) {
   {
     Line line;
     line << "*** " << crash.name;
     if (crash.has_address)
-      (line << (was_call ? " on calling 0x" : " at address 0x")).Number(crash.address, 16);
+      (line << (crash.was_call ? " on calling 0x" : " at address 0x")).Number(crash.address, 16);
     line << " ***";
   }
   Stack stack;
   // A damaged stack may crash the walk, and the frames before that still count.
-  TryToFinish([&] { UnwindAddresses(stack); });
-  DropHandlerFrames(stack);
-  WriteFrames(stack, false);
-  TryInCopyOfProcess([&] { WriteResolved(stack); },
-                     [&] {
-                       Line() << "With symbols:";
-                       WriteFrames(stack, true);
-                     });
+  TryToFinish([&] { UnwindCrash(crash, stack); });
+  ForEachFrame(stack, [](std::size_t index, const Image* image, std::uintptr_t address) {
+    WriteFrame(index, "??", image, address);
+  });
+  TryAndFallBack([&] { return WriteResolved(stack); }, [&] { WriteSymbols(stack); });
 }
 
 void ReportRecovery(const Crash& crash) {
@@ -152,6 +150,7 @@ void InstallCrashHandler() {
     internal::HandleCrashes({internal::ReportCrash, internal::ReportRecovery});
     internal::earlier_terminate = std::set_terminate(internal::OnTerminate);
   });
+  if (internal::kTerminatesByThread) std::set_terminate(internal::OnTerminate);
   internal::PrepareThreadForCrashes();
 }
 

@@ -10,6 +10,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "enforce/trace.h"
 #include "src/format/text.h"
@@ -24,25 +25,35 @@ constexpr int kLinesAround = 2;
 constexpr std::size_t kMaxLineSize = 200;
 constexpr std::uintmax_t kMaxFileSize = std::uintmax_t{64} << 20;
 
+bool EndsWithPath(const std::string& whole, const std::string& end) {
+  const auto with_slashes = [](const std::string& path) {
+    return absl::StrReplaceAll(path, {{"\\", "/"}});
+  };
+  return absl::EndsWith(with_slashes(whole), with_slashes("/" + end));
+}
+
 // `__FILE__` may be relative to where the compiler ran, which only debug info knows. A file of that
 // name in the current folder may be any file.
-std::string FindSource(const Error& error) {
+std::string FindSource(const Error& error) try {
   std::string path = error.location().file;
-  std::string module = kExecutable;
+  char buffer[1024];
+  std::string module(ExecutablePath(buffer));
   bool is_first = true;
   if (!error.trace().empty()) {
     VisitFrames(*TraceData::Of(error.trace()), 1, [&](std::size_t /*index*/, const Frame& frame) {
       if (!std::exchange(is_first, false)) return;
       module = frame.module;
-      if (absl::EndsWith(frame.file, "/" + path)) path = frame.file;
+      if (EndsWithPath(frame.file, path)) path = frame.file;
     });
   }
   namespace fs = std::filesystem;
   std::error_code ignored;  // Each failure gives a size or a time that does not pass.
-  const bool usable = fs::path(path).is_absolute() &&
+  const bool usable = fs::path(path).has_root_directory() &&
                       fs::file_size(path, ignored) <= kMaxFileSize &&
                       fs::last_write_time(path, ignored) <= fs::last_write_time(module, ignored);
   return usable ? path : "";
+} catch (const std::system_error&) {  // Windows refuses a name that is not text.
+  return "";
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 #include <iterator>
 #include <string_view>
 
+#include "absl/strings/match.h"
+#include "enforce/internal/platform/paths.h"
 #include "src/trace/symbols/symbolizer.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -16,10 +18,14 @@ bool StartsWith(std::string_view text, std::string_view prefix) {
 }
 
 bool IsRuntimeModule(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
-  constexpr std::string_view kRuntimes[] = {"libc.so", "libstdc++.so", "libpthread.so", "ld-linux"};
-  return std::any_of(std::begin(kRuntimes), std::end(kRuntimes),
-                     [&](std::string_view runtime) { return StartsWith(name, runtime); });
+  const std::string_view name = BaseName(path);
+  constexpr std::string_view kRuntimes[] = {
+      "libc.so",    "libstdc++", "libc++.",           "libpthread.so", "ld-linux",
+      "ld-musl",    "dyld",      "libsystem_pthread", "ntdll.dll",     "kernel32.dll",
+      "msvcrt.dll", "ucrtbase",  "libwinpthread"};
+  return std::any_of(std::begin(kRuntimes), std::end(kRuntimes), [&](std::string_view runtime) {
+    return absl::StartsWithIgnoreCase({name.data(), name.size()}, {runtime.data(), runtime.size()});
+  });
 }
 
 // Judges by address alone. Naming these frames would mean inflating libc's debug file, which takes
@@ -42,7 +48,14 @@ bool IsRuntimeFunction(const Frame& frame) {
                                          "__clone",
                                          "__clone3",
                                          "execute_native_thread_routine",
-                                         "__tsan_thread_start_func"};
+                                         "__tsan_thread_start_func",
+                                         "libc_start_main_stage2",
+                                         "__tmainCRTStartup",
+                                         "mainCRTStartup",
+                                         "invoke_main",
+                                         "__scrt_common_main_seh",
+                                         "__scrt_common_main",
+                                         "pthread_create_wrapper"};
   return std::find(std::begin(kNames), std::end(kNames), frame.function) != std::end(kNames) ||
          IsInStandardLibrary(frame);
 }
@@ -55,11 +68,12 @@ bool IsInStandardLibrary(const Frame& frame) {
       (frame.function.empty() && IsRuntimeModule(frame.module)))
     return true;
   if (frame.file.empty()) {
-    return StartsWith(frame.function, "std::") ||
-           frame.module.find("/libstdc++.so") != std::string::npos;
+    return StartsWith(frame.function, "std::") || StartsWith(BaseName(frame.module), "libstdc++");
   }
   return frame.file.find("/include/c++/") != std::string::npos ||
-         frame.file.find("/bits/gthr") != std::string::npos;
+         frame.file.find("/bits/gthr") != std::string::npos ||
+         frame.file.find("\\include\\c++\\") != std::string::npos ||
+         frame.file.find("\\VC\\Tools\\MSVC\\") != std::string::npos;
 }
 
 std::size_t VisitProgramFrames(const TraceData& trace,

@@ -1,7 +1,5 @@
 #include "enforce/c_api.h"
 
-#include <pthread.h>
-
 #include <memory>
 #include <new>
 #include <stdexcept>
@@ -9,6 +7,10 @@
 #include <vector>
 
 #include "tests/support/caught.h"
+
+#ifndef _WIN32
+#include <pthread.h>
+#endif
 
 namespace enforce {
 namespace {
@@ -89,9 +91,11 @@ TEST(C, TheOriginalIsThrownAgain) {
 }
 
 TEST(C, ACancelledThreadEndsCleanly) {
-#ifdef _LIBCPP_VERSION
+#if defined(_WIN32)
+  GTEST_SKIP() << "Windows cancels no thread";
+#elif defined(__GLIBC__) && defined(_LIBCPP_VERSION)
   GTEST_SKIP() << "glibc cannot cancel a thread through any handler of libc++abi's";
-#endif
+#else
   pthread_t thread;
   pthread_create(
       &thread, nullptr,
@@ -105,6 +109,7 @@ TEST(C, ACancelledThreadEndsCleanly) {
   void* result = nullptr;
   pthread_join(thread, &result);
   EXPECT_EQ(result, PTHREAD_CANCELED);
+#endif
 }
 
 }  // namespace

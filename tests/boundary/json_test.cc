@@ -171,15 +171,14 @@ TEST(Json, IsReadAfterAPipelineHasReshapedItsKeys) {
 }
 
 struct Model {
-  __attribute__((noinline)) static void Load(int layers) { ENFORCE_GT(layers, 0); }
+  TEST_NOINLINE static void Load(int layers) { ENFORCE_GT(layers, 0); }
 };
 
 TEST(Json, HasWhatOpenTelemetryAsksFor) {
   const std::string json = ToJson(Caught(DOING(Model::Load(0))));
   EXPECT_THAT(json, HasSubstr(R"("exception.type":"enforce::Error")"));
-  EXPECT_THAT(json,
-              testing::ContainsRegex(R"("code.function.name":"enforce::[^"]*::Model::Load")"));
-  EXPECT_THAT(json, testing::ContainsRegex(R"("exception.message":"[^"]*received 0 <= 0")"));
+  EXPECT_THAT(json, ContainsPattern(R"("code.function.name":"enforce::[^"]*::Model::Load")"));
+  EXPECT_THAT(json, ContainsPattern(R"("exception.message":"[^"]*received 0 <= 0")"));
   const Error copy = Caught(DOING(std::rethrow_exception(FromJson(json))));
   EXPECT_EQ(copy.message(), "");
   EXPECT_STREQ(copy.location().function, "Load");

@@ -15,7 +15,7 @@ namespace {
 using ::testing::AllOf;
 
 template <class Class>
-__attribute__((noinline)) void Reshape(int rank) {
+TEST_NOINLINE void Reshape(int rank) {
   ENFORCE_CONTEXT("reshaping");
   ENFORCE_EQ(rank, 2, errors::Of<Class>("rank %d", rank));
 }

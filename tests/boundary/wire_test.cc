@@ -45,7 +45,7 @@ TEST(Wire, ByDefaultThePeerLearnsOnlyTheClassTheCodesAndTheMessage) {
   };
   for (const auto fail : failures) {
     const Wire wire = Send(fail, false);
-    EXPECT_THAT(wire.message + wire.details, Not(testing::ContainsRegex("secret|wire_test")));
+    EXPECT_THAT(wire.message + wire.details, Not(ContainsPattern("secret|wire_test")));
   }
   const Wire wire = Send(FailWithSecrets, false);
   EXPECT_THAT(wire.details, HasSubstr("std::domain_error"));

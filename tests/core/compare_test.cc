@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/numeric/int128.h"
 #include "tests/support/caught.h"
 
 namespace enforce {
@@ -34,8 +35,8 @@ void ExpectComparedByValue() {
   for (int i = 0; i < 300; ++i) {
     const auto a = static_cast<A>(draw());
     const auto b = i % 3 == 0 ? static_cast<B>(a) : static_cast<B>(draw());
-    const internal::Int128 x = +a;
-    const internal::Int128 y = +b;
+    const absl::int128 x = +a;
+    const absl::int128 y = +b;
     ASSERT_EQ(Verdicts(a, b), (std::vector<bool>{x == y, x != y, x<y, x <= y, x> y, x >= y}))
         << +a << " and " << +b;
     ASSERT_EQ(Fails(DOING(ENFORCE_INDEX(a, b))), x < 0 || x >= y);
@@ -54,12 +55,24 @@ TEST(Compare, IntegersAgreeWith128BitArithmetic) {
 }
 
 TEST(Compare, TheWidestIntegersAreComparedByValueToo) {
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_GT(0.25L, std::int8_t{1})))), EndsWith("0.25 <= 1"));
+#ifdef TEST_HAS_INT128
   const auto huge = ~internal::Uint128{0};
   EXPECT_THAT(Verdicts(internal::Int128{-1}, huge),
               ElementsAre(false, true, true, true, false, false));
   EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_EQ(huge, -1)))),
               EndsWith("340282366920938463463374607431768211455 != -1"));
-  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_GT(0.25L, std::int8_t{1})))), EndsWith("0.25 <= 1"));
+  EXPECT_TRUE(Fails(DOING(ENFORCE_NEAR(huge, -1, huge))));
+#else
+  GTEST_SKIP() << "this compiler has no 128-bit integers";
+#endif
+}
+
+TEST(Compare, ADistanceMayNeed65Bits) {
+  EXPECT_FALSE(Fails(DOING(ENFORCE_NEAR(UINT64_MAX - 1, -1, UINT64_MAX))));
+  EXPECT_TRUE(Fails(DOING(ENFORCE_NEAR(UINT64_MAX, -1, UINT64_MAX))));
+  EXPECT_TRUE(Fails(DOING(ENFORCE_NEAR(INT64_MIN, UINT64_MAX, 2e19))));
+  EXPECT_FALSE(Fails(DOING(ENFORCE_NEAR(INT64_MIN, UINT64_MAX, 3e19))));
 }
 
 struct ByValue : std::vector<int> {

@@ -1,5 +1,3 @@
-#include <ucontext.h>
-
 #include <future>
 #include <memory>
 #include <string>
@@ -8,12 +6,16 @@
 #include <vector>
 
 #include "tests/support/caught.h"
+
+#ifdef TEST_HAS_UCONTEXT
+#include <ucontext.h>
+#endif
 #include "tests/support/task.h"
 
 namespace enforce {
 namespace {
 
-__attribute__((noinline)) Error Raise() { return Caught(DOING(ENFORCE_THROW("text"))); }
+TEST_NOINLINE Error Raise() { return Caught(DOING(ENFORCE_THROW("text"))); }
 
 TEST(LazyContext, AddsNotesInnermostFirstAndOnlyInsideItsScope) {
   int evaluations = 0;
@@ -106,6 +108,7 @@ TEST(TaskContext, ATaskThatSubmitsItselfStaysSmall) {
   EXPECT_LT(error.notes().size(), 100U);
 }
 
+#ifdef TEST_HAS_UCONTEXT
 ucontext_t scheduler;
 ucontext_t fiber;
 
@@ -146,6 +149,9 @@ TEST(Context, AnAbandonedFiberLeavesNothingDangling) {
   ENFORCE_CONTEXT("afterwards");
   EXPECT_THAT(Raise(), HasNotes(ElementsAre("afterwards")));
 }
+#else
+TEST(Context, InFibers) { GTEST_SKIP() << "this C library has no makecontext"; }
+#endif
 
 #if defined(__cpp_impl_coroutine)
 Task Serve(int request) {

@@ -93,7 +93,12 @@ struct Extent {
   int size;
 };
 
+#ifdef _MSC_VER
+#pragma pack(push, 1)
+struct Header {
+#else
 struct __attribute__((packed)) Header {
+#endif
   char tag;
   int size;
   unsigned kind : 3;
@@ -101,6 +106,9 @@ struct __attribute__((packed)) Header {
   const int* data;
   volatile unsigned flag : 1;
 };
+#ifdef _MSC_VER
+#pragma pack(pop)
+#endif
 
 enum { kAnonymous = 3 };
 enum Named { kNamed = 3 };

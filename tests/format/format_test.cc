@@ -23,8 +23,10 @@ TEST(Format, TheTypeDecides) {
   EXPECT_EQ(Format("%f %d %zu", 3, 0.25, true), "3.000000 0.25 1");
   EXPECT_EQ(Format("%c%c %d %s %s", 'a', 98, 'a', 'a', true), "ab 97 a true");
   EXPECT_EQ(Format("%x %x %#X", -1, std::int8_t{-1}, 255U), "ffffffff ff 0XFF");
+#ifdef TEST_HAS_INT128
   EXPECT_EQ(Format("%d %x", -(internal::Int128{1} << 100), internal::Uint128{1} << 64),
             "-1267650600228229401496703205376 10000000000000000");
+#endif
   EXPECT_EQ(Format("%s %.1Lf", 1.5L, 1.75L), "1.5 1.8");
 }
 

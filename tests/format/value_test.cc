@@ -81,7 +81,7 @@ TEST(Value, TimePoints) {
   using std::chrono::time_point;
   EXPECT_THAT(
       Print(time_point<std::chrono::system_clock, milliseconds>(milliseconds(1709210096500))),
-      testing::MatchesRegex("2024-02-29.12:34:56.500(000Z)?"));
+      ContainsPattern("^2024-02-29.12:34:56.500(000Z)?$"));
   EXPECT_EQ(Print(time_point<std::chrono::steady_clock>(milliseconds(2500))),
             "2.5s since the clock's epoch");
 }
@@ -102,7 +102,11 @@ TEST(Value, WideTextIsUtf8) {
 
 #ifdef __FLT16_MAX__
 TEST(Value, HalfPrecision) {
+#ifdef __aarch64__
+  const __fp16 half = 1.5F;
+#else
   __extension__ const auto half = static_cast<_Float16>(1.5F);
+#endif
   EXPECT_THAT(DOING(ENFORCE_THROW("%s %.2f", half, half)), Raises(HasMessage("1.5 1.50")));
   EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_LT(half, 1)))), EndsWith("1.5 >= 1"));
 }

@@ -177,11 +177,11 @@ TEST(Paddle, EnforceNotMetCatchesAllAndIsConstructed) {
 }
 
 TEST(Paddle, TheCallStackLevelPutsATraceFirst) {
-  setenv("FLAGS_call_stack_level", "2", 1);
+  ::enforce::SetVariable("FLAGS_call_stack_level", "2");
   const ::enforce::Error error = Caught(DOING(PADDLE_THROW(errors::InvalidArgument("bad"))));
-  unsetenv("FLAGS_call_stack_level");
+  ::enforce::SetVariable("FLAGS_call_stack_level", "");
   EXPECT_THAT(error.what(),
-              testing::ContainsRegex(
+              ::enforce::ContainsPattern(
                   "Traceback \\(most recent call last\\):.* main .*\n#0 [^\n]*paddle_test.cc.*"
                   "Error Message Summary:\n-+\nInvalidArgumentError: bad \\(at "));
 }

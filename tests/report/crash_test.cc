@@ -1,6 +1,3 @@
-// Links `enforce::foreign_traces`.
-
-#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -8,10 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <future>
-#include <stdexcept>
 #include <thread>
-#include <vector>
 
 #include "enforce/report.h"
 #include "tests/support/caught.h"
@@ -20,35 +14,6 @@ namespace enforce {
 namespace {
 
 using ::testing::KilledBySignal;
-
-__attribute__((noinline)) int ReadPastTheEnd(const std::vector<int>& numbers) {
-  return numbers.at(3) + 1;
-}
-
-TEST(ForeignTraces, AreKeptUntilTheExceptionDies) {
-  std::future<int> result = std::async(std::launch::async, ReadPastTheEnd, std::vector<int>());
-  try {
-    result.get();
-    FAIL();
-  } catch (const std::out_of_range& error) {
-    EXPECT_THAT(Report(error), testing::AllOf(StartsWith("std::out_of_range: vector"),
-                                              HasSubstr("ReadPastTheEnd")));
-    EXPECT_TRUE(TraceOf(std::out_of_range(error)).empty());
-  }
-  const std::size_t before = mallinfo2().uordblks;
-  for (int i = 0; i < 10000; ++i) EXPECT_THROW(ReadPastTheEnd({}), std::out_of_range);
-  EXPECT_LT(mallinfo2().uordblks, before + 10000);
-}
-
-TEST(ForeignTraces, ComeWithTheNotes) {
-  try {
-    ENFORCE_CONTEXT("reading row %d", 3);
-    ReadPastTheEnd({});
-    FAIL();
-  } catch (const std::out_of_range& error) {
-    EXPECT_THAT(Report(error), HasSubstr("While reading row 3"));
-  }
-}
 
 // A thread has no handler of GoogleTest's above it.
 void Crash(void (*body)()) {
@@ -61,7 +26,7 @@ void Crash(void (*body)()) {
 
 void Say(const char* text) { std::fputs(text, stderr); }
 
-__attribute__((noinline)) void ThrowAnInt() { throw 7; }  // NOLINT
+TEST_NOINLINE void ThrowAnInt() { throw 7; }  // NOLINT
 
 TEST(CrashDeathTest, AnUncaughtExceptionOfAnyType) {
   EXPECT_EXIT(Crash([] { ENFORCE_LT(2, 1, errors::NotFound("gone")); }), KilledBySignal(SIGABRT),
@@ -70,11 +35,11 @@ TEST(CrashDeathTest, AnUncaughtExceptionOfAnyType) {
               "^Uncaught an exception of type int.*ThrowAnInt");
 }
 
-__attribute__((noinline)) void WriteToNull() {
+TEST_NOINLINE void WriteToNull() {
   volatile int* volatile pointer = nullptr;
   *pointer = 1;
 }
-__attribute__((noinline)) void CallsWriteToNull() {
+TEST_NOINLINE void CallsWriteToNull() {
   WriteToNull();
   Say("survived");
 }
@@ -100,7 +65,7 @@ TEST(CrashDeathTest, AddressesComeFirstAndThenLines) {
 }
 
 void (*volatile no_function)() = nullptr;
-__attribute__((noinline)) void CallsNull() {
+TEST_NOINLINE void CallsNull() {
   no_function();
   Say("survived");
 }
@@ -179,7 +144,7 @@ TEST(CrashDeathTest, AnEarlierHandlerKeepsItsFlagsAndItsRoom) {
 }
 
 volatile int max_depth = -1;
-__attribute__((noinline)) void Overflow(int depth) {
+TEST_NOINLINE void Overflow(int depth) {
   if (depth != max_depth) Overflow(depth + 1);
   Say("survived");
 }

@@ -1,12 +1,12 @@
 #include "enforce/report.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
+#include <random>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -14,10 +14,13 @@
 #include "enforce/system.h"
 #include "tests/support/caught.h"
 
+#ifndef _WIN32
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
 namespace enforce {
 namespace {
-
-using ::testing::ContainsRegex;
 
 std::size_t Count(const std::string& text, const std::string& part) {
   std::size_t count = 0;
@@ -37,31 +40,32 @@ TEST(Report, HasTheErrorTheSourceAndTheTrace) {
     EXPECT_THAT(Report(error),
                 StartsWith(std::string(error.what()) +
                            "\n  Thrown as enforce::(anonymous namespace)::ShapeError\n\n"));
-    EXPECT_THAT(Report(error), ContainsRegex(">  +[0-9]+ \\| [^\n]*This very line"));
+    EXPECT_THAT(Report(error), ContainsPattern(">  +[0-9]+ \\| [^\n]*This very line"));
     EXPECT_THAT(Report(error), HasSubstr("\n\n  #0 enforce::"));
     EXPECT_THAT(Report(error, {false}), Not(HasSubstr(" | ")));
     EXPECT_THAT(Report(error, {false, 1}),
-                ContainsRegex("\n  #0 [^\n]*\n  \\.\\.\\. [0-9]+ more\n$"));
+                ContainsPattern("\n  #0 [^\n]*\n  \\.\\.\\. [0-9]+ more\n$"));
   }
 }
 
 TEST(Report, LeavesOutSourceThatIsMissingOrNewerThanTheProgram) {
-  const std::string path = testing::TempDir() + "enforce_source_" + std::to_string(getpid());
+  const std::string path =
+      testing::TempDir() + "enforce_source_" + std::to_string(std::random_device()());
   const Error error("text", {path.c_str(), 1, "F"});
   EXPECT_THAT(Report(error), Not(HasSubstr(" | ")));
-  std::ofstream(path) << "\xEF\xBB\xBFone\r\ntwo";
-  const auto date = [&](time_t seconds) {
-    const timespec times[] = {{seconds, 0}, {seconds, 0}};
-    ENFORCE_POSIX(utimensat(AT_FDCWD, path.c_str(), times, 0));
+  std::ofstream(path, std::ios::binary) << "\xEF\xBB\xBFone\r\ntwo";
+  const auto date = [&](int hours_from_now) {
+    std::filesystem::last_write_time(
+        path, std::filesystem::file_time_type::clock::now() + std::chrono::hours(hours_from_now));
   };
-  date(1);
+  date(-100000);
   EXPECT_THAT(Report(error), HasSubstr(">    1 | one\n       2 | two\n"));
-  date(time(nullptr) + 100);
+  date(1);
   EXPECT_THAT(Report(error), Not(HasSubstr(" | ")));
   std::remove(path.c_str());
 }
 
-__attribute__((noinline)) void ThrowThreeDeep() {
+TEST_NOINLINE void ThrowThreeDeep() {
   try {
     try {
       try {
@@ -79,9 +83,10 @@ __attribute__((noinline)) void ThrowThreeDeep() {
 
 TEST(Report, FollowsCausesAndShowsSharedFramesOnce) {
   const std::string report = Report(Caught(ThrowThreeDeep), {false});
-  EXPECT_THAT(report, ContainsRegex("^UnavailableError: top.*Caused by std::runtime_error: middle.*"
-                                    "Caused by NotFoundError: root.*more, as above.*"
-                                    "Caused by an exception of type int"));
+  EXPECT_THAT(report,
+              ContainsPattern("^UnavailableError: top.*Caused by std::runtime_error: middle.*"
+                              "Caused by NotFoundError: root.*more, as above.*"
+                              "Caused by an exception of type int"));
   EXPECT_EQ(Count(report, " main "), 1U) << report;
 }
 
@@ -91,29 +96,29 @@ TEST(Report, ALongOneEndsWithItsHeadline) {
 }
 
 void Ping(int depth);
-__attribute__((noinline)) void Pong(int depth) {
+TEST_NOINLINE void Pong(int depth) {
   Ping(depth);
-  asm volatile("");
+  Escape();
 }
-__attribute__((noinline)) void Ping(int depth) {
+TEST_NOINLINE void Ping(int depth) {
   ENFORCE_GT(depth, 0);
   Pong(depth - 1);
-  asm volatile("");
+  Escape();
 }
 
 TEST(Report, FoldsRecursionAndTheStandardLibrary) {
   EXPECT_THAT(Report(Caught(DOING(Ping(50)))),
-              ContainsRegex("the 2 frames above repeat 49 more times"));
+              ContainsPattern("the 2 frames above repeat 49 more times"));
   std::vector<int> numbers(100);
   const auto sort =
       DOING(std::sort(numbers.begin(), numbers.end(), [](int, int) -> bool { ENFORCE_THROW(); }));
   EXPECT_THAT(Report(Caught(sort)),
-              ContainsRegex("frames in the standard library\n  [^\n]*std::sort<"));
+              ContainsPattern("frames in the standard library\n  [^\n]*std::sort<"));
 }
 
 template <class T>
 struct Expression {
-  __attribute__((noinline)) bool operator<(int limit) const {
+  TEST_NOINLINE bool operator<(int limit) const {
     ENFORCE_GT(limit, 0);
     return true;
   }
@@ -122,8 +127,8 @@ struct Expression {
 TEST(Report, ShortensLongNames) {
   using Long = std::vector<std::vector<std::vector<std::vector<std::vector<std::vector<int>>>>>>;
   const std::string report = Report(Caught(DOING(EXPECT_TRUE(Expression<Long>() < 0))), {false});
-  EXPECT_THAT(report,
-              ContainsRegex("#0 enforce::Expression<[^\n]{0,60}\\.\\.\\.[^\n]{0,60}>::operator<"));
+  EXPECT_THAT(report, ContainsPattern(
+                          "#0 enforce::Expression<[^\n]{0,60}\\.\\.\\.[^\n]{0,60}>::operator<"));
   EXPECT_THAT(report, Not(HasSubstr("anonymous")));
 }
 
@@ -132,6 +137,7 @@ TEST(Report, TextCannotSteerATerminal) {
   EXPECT_THAT(Report(error), StartsWith(R"(Error: a\x1b[2J\x0d\x00b\xc2\x9bµ (at )"));
 }
 
+#ifndef _WIN32
 std::string PrintToTerminal(const std::exception& error) {
   const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
   ENFORCE_POSIX(terminal);
@@ -155,6 +161,9 @@ TEST(Report, HasColourOnlyOnATerminalThatWantsIt) {
   setenv("NO_COLOR", "1", 1);
   EXPECT_THAT(PrintToTerminal(error), StartsWith("std::runtime_error: text"));
 }
+#else
+TEST(Report, HasColourOnlyOnATerminalThatWantsIt) { GTEST_SKIP() << "it needs a pseudo-terminal"; }
+#endif
 
 }  // namespace
 }  // namespace enforce

@@ -10,6 +10,7 @@
 #include "absl/functional/function_ref.h"
 #include "enforce/enforce.h"
 #include "enforce/testing.h"
+#include "tests/support/platform.h"
 
 namespace enforce {
 

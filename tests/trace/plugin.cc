@@ -1,10 +1,16 @@
 // Built several times, with the same code size and layout but another name and frame size.
 
-extern "C" __attribute__((noinline)) void PLUGIN_NAME(void (*function)()) {
+#ifdef _WIN32
+#define PLUGIN_EXPORT extern "C" __declspec(dllexport) __declspec(noinline)
+#else
+#define PLUGIN_EXPORT extern "C" __attribute__((noinline))
+#endif
+
+PLUGIN_EXPORT void PLUGIN_NAME(void (*function)()) {
   char local[PLUGIN_FRAME_SIZE];
-  asm volatile("" : : "r"(local) : "memory");
+  [[maybe_unused]] char* volatile kept = local;
   function();
-  asm volatile("" : : "r"(local) : "memory");
+  kept = local;
 }
 
-extern "C" void Call(void (*function)()) { PLUGIN_NAME(function); }
+PLUGIN_EXPORT void Call(void (*function)()) { PLUGIN_NAME(function); }

@@ -1,11 +1,9 @@
 // Traces in a process where other things go on: threads, plugins, `fork`, start-up and exit.
 
 #include <dlfcn.h>
-#include <malloc.h>
 #include <pthread.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,10 +24,17 @@
 #include "enforce/trace.h"
 #include "tests/support/caught.h"
 
+#ifdef TEST_HAS_UCONTEXT
+#include <ucontext.h>
+#endif
+
 namespace enforce {
 namespace {
 
 namespace fs = std::filesystem;
+
+// As a trace names it.
+constexpr const char* kThisFile = kHasLines ? "process_test.cc:" : "process_test+0x";
 
 fs::path PluginPath(const std::string& name) {
   return fs::path(PLUGIN_DIR) / ("lib" + name + ".so");
@@ -53,7 +58,7 @@ class Plugin {
   }
 
   // Its frame 1 is in the plugin.
-  __attribute__((noinline)) StackTrace Trace() const {
+  TEST_NOINLINE StackTrace Trace() const {
     thread_local StackTrace trace;
     reinterpret_cast<void (*)(void (*)())>(dlsym(handle_, "Call"))(
         [] { trace = StackTrace::Capture(); });
@@ -94,7 +99,7 @@ class Background {
 };
 
 void RaiseAndRead() {
-  EXPECT_THAT(Caught(DOING(ENFORCE_THROW())).trace().ToString(), HasSubstr("process_test.cc:"));
+  EXPECT_THAT(Caught(DOING(ENFORCE_THROW())).trace().ToString(), HasSubstr(kThisFile));
 }
 
 // Each test runs in a process of its own, and so starts with cold caches.
@@ -130,7 +135,9 @@ class Fork : public testing::Test {
   }
 };
 
-bool ReadsItsOwnLine() { return StackTrace::Capture().frames().at(0).line == __LINE__; }
+bool ReadsItsOwnLine() {
+  return StackTrace::Capture().frames().at(0).line == (kHasLines ? __LINE__ : 0);
+}
 
 TEST(Process, AChildOfALoneThreadReadsItsTrace) {
   EXPECT_EXIT(_exit(ReadsItsOwnLine() ? 0 : 1), testing::ExitedWithCode(0), "");
@@ -199,10 +206,11 @@ TEST(Process, AShortageOfDescriptorsIsNotRemembered) {
   const std::string poor = StackTrace::Capture().ToString();
   setrlimit(RLIMIT_NOFILE, &limit);
   EXPECT_THAT(poor, HasSubstr("+0x"));
-  EXPECT_THAT(StackTrace::Capture().ToString(), HasSubstr("process_test.cc:"));
+  EXPECT_THAT(StackTrace::Capture().ToString(), HasSubstr(kThisFile));
 }
 
 TEST(Process, TheFirstReadFitsASmallFiber) {
+#ifdef TEST_HAS_UCONTEXT
   if (SANITIZED) GTEST_SKIP() << "a sanitizer enlarges every frame";
   static const Error error("text");
   static std::string text;
@@ -215,9 +223,12 @@ TEST(Process, TheFirstReadFitsASmallFiber) {
   makecontext(
       &fiber, [] { text = Report(error) + ToJson(error) + Report(Error("in the fiber")); }, 0);
   swapcontext(&caller, &fiber);
-  EXPECT_THAT(text, HasSubstr("TestBody() at "));
+  EXPECT_THAT(text, HasSubstr(kHasLines ? "TestBody() at " : kThisFile));
   const auto deepest = std::find_if(stack.begin(), stack.end(), [](char c) { return c != 'x'; });
   EXPECT_LT(stack.end() - deepest, 32 << 10);
+#else
+  GTEST_SKIP() << "this C library has no makecontext";
+#endif
 }
 
 TEST_F(Fork, NeitherItNorAFailingCheckWaitsForTheOther) {
@@ -275,16 +286,14 @@ TEST(Process, MemoryAndDescriptorsLevelOff) {
     }
     for (std::thread& thread : running) thread.join();
   };
-  const auto descriptors = [] {
-    return std::distance(fs::directory_iterator("/proc/self/fd"), {});
-  };
+  const auto descriptors = [] { return std::distance(fs::directory_iterator("/dev/fd"), {}); };
   churn(20);
   const auto descriptors_before = descriptors();
-  const std::size_t bytes_before = mallinfo2().uordblks;
+  const std::size_t bytes_before = HeapInUse();
   // A sanitizer has its own heap, which this cannot measure, and finds leaks by itself.
   churn(SANITIZED ? 20 : 2000);
   EXPECT_EQ(descriptors(), descriptors_before);
-  EXPECT_LE(mallinfo2().uordblks, bytes_before + 32768);
+  EXPECT_LE(HeapInUse(), bytes_before + 32768);
 }
 
 TEST(Process, ACancelledThreadFinishesItsErrorFirst) {

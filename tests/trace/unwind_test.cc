@@ -2,9 +2,6 @@
 
 #include "src/trace/unwind/unwind.h"
 
-#include <alloca.h>
-#include <ucontext.h>
-
 #include <algorithm>
 #include <array>
 #include <csignal>
@@ -19,6 +16,15 @@
 #include "enforce/trace.h"
 #include "tests/support/caught.h"
 
+#ifdef _WIN32
+#include <malloc.h>
+#else
+#include <alloca.h>
+#endif
+#ifdef TEST_HAS_UCONTEXT
+#include <ucontext.h>
+#endif
+
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
@@ -26,7 +32,7 @@ namespace {
 thread_local bool cache_sufficed = false;
 thread_local int comparisons = 0;
 
-__attribute__((noinline)) void CompareUnwinders() {
+TEST_NOINLINE void CompareUnwinders() {
   const StackTrace trace = StackTrace::Capture();
   Stack cached;
   cache_sufficed = UnwindWithCache(cached);
@@ -38,9 +44,10 @@ __attribute__((noinline)) void CompareUnwinders() {
   // The two were called from different places in this function.
   expected.erase(expected.begin(),
                  std::find(expected.begin(), expected.end(),
-                           reinterpret_cast<std::uintptr_t>(__builtin_return_address(0))));
+                           reinterpret_cast<std::uintptr_t>(ENFORCE_INTERNAL_RETURN_ADDRESS)));
 #ifdef _LIBCPP_VERSION  // LLVM's unwinder leaves out a last frame that has no table.
-  if (expected.empty()) expected = {reinterpret_cast<std::uintptr_t>(__builtin_return_address(0))};
+  if (expected.empty())
+    expected = {reinterpret_cast<std::uintptr_t>(ENFORCE_INTERNAL_RETURN_ADDRESS)};
 #endif
   expected.resize(std::min(expected.size(), StackTrace::kMaxDepth - 1));
   std::vector<std::uintptr_t> actual;
@@ -49,8 +56,6 @@ __attribute__((noinline)) void CompareUnwinders() {
   EXPECT_EQ(actual, expected);
   ++comparisons;
 }
-
-void Escape(void* pointer) { asm volatile("" : : "r"(pointer) : "memory"); }
 
 // A chain of calls through functions with different frames, as a seed chooses.
 struct Chain {
@@ -62,21 +67,21 @@ struct Chain {
 };
 
 template <std::size_t kBytes>
-__attribute__((noinline)) void Fixed(Chain& chain) {
+TEST_NOINLINE void Fixed(Chain& chain) {
   char local[kBytes];
   Escape(local);
   chain.Next();
   Escape(local);
 }
 
-__attribute__((noinline)) void Dynamic(Chain& chain) {
+TEST_NOINLINE void Dynamic(Chain& chain) {
   void* const local = alloca(1 + chain.random() % 999);
   Escape(local);
   chain.Next();
   Escape(local);
 }
 
-__attribute__((noinline)) void SavesRegisters(Chain& chain) {
+TEST_NOINLINE void SavesRegisters(Chain& chain) {
   const auto a = chain.random();
   const auto b = chain.random();
   const auto c = chain.random();
@@ -84,16 +89,17 @@ __attribute__((noinline)) void SavesRegisters(Chain& chain) {
   const auto e = chain.random();
   if (a % 3 == 0) return chain.Next();
   chain.Next();
-  asm volatile("" : : "r"(a), "r"(b), "r"(c), "r"(d), "r"(e));
+  for (const auto kept : {a, b, c, d, e})
+    Escape(reinterpret_cast<void*>(static_cast<std::uintptr_t>(kept)));
 }
 
-__attribute__((noinline)) void HasCleanup(Chain& chain) {
+TEST_NOINLINE void HasCleanup(Chain& chain) {
   std::string text(chain.random() % 99, 'x');
   Escape(&text);
   chain.Next();
 }
 
-__attribute__((noinline)) void OverAligned(Chain& chain) {
+TEST_NOINLINE void OverAligned(Chain& chain) {
   alignas(256) char local[256];
   Escape(local);
   chain.Next();
@@ -101,7 +107,7 @@ __attribute__((noinline)) void OverAligned(Chain& chain) {
 }
 
 // GCC describes this frame with an expression.
-__attribute__((noinline)) void OverAlignedAndDynamic(Chain& chain) {
+TEST_NOINLINE void OverAlignedAndDynamic(Chain& chain) {
   alignas(256) char local[256];
   Escape(alloca(1 + chain.random() % 99));
   Escape(local);
@@ -118,10 +124,10 @@ void Chain::Next() {
   kShapes.at(random() % shapes)(*this);
 }
 
-#ifdef __x86_64__
-constexpr bool kHasCache = true;
-#else
+#ifdef TEST_LACKS_CACHED_UNWINDER
 constexpr bool kHasCache = false;
+#else
+constexpr bool kHasCache = true;
 #endif
 
 void RunChains(unsigned first_seed, unsigned count) {
@@ -161,10 +167,13 @@ TEST(Unwind, ThroughRealLibraries) {
   EXPECT_GT(comparisons, 10);
 }
 
+#ifndef _WIN32
 TEST(Unwind, ThroughASignalFrameOnItsOwnStack) {
   comparisons = 0;
   std::vector<char> memory(1 << 18);
-  const stack_t stack = {memory.data(), 0, memory.size()};
+  stack_t stack = {};
+  stack.ss_sp = memory.data();
+  stack.ss_size = memory.size();
   stack_t previous;
   ASSERT_EQ(sigaltstack(&stack, &previous), 0);
   struct sigaction action = {};
@@ -175,7 +184,11 @@ TEST(Unwind, ThroughASignalFrameOnItsOwnStack) {
   sigaltstack(&previous, nullptr);
   EXPECT_EQ(comparisons, 1);
 }
+#else
+TEST(Unwind, ThroughASignalFrame) { GTEST_SKIP() << "Windows has no signal frames"; }
+#endif
 
+#ifdef TEST_HAS_UCONTEXT
 TEST(Unwind, OnAFibersStack) {
   comparisons = 0;
   std::vector<char> memory(1 << 18);
@@ -188,8 +201,11 @@ TEST(Unwind, OnAFibersStack) {
   swapcontext(&caller, &fiber);
   EXPECT_EQ(comparisons, 1);
 }
+#else
+TEST(Unwind, OnAFibersStack) { GTEST_SKIP() << "this C library has no makecontext"; }
+#endif
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && defined(__ELF__)
 extern "C" void CallWithNoUnwindTable(void (*function)());
 asm(R"(
   .pushsection .text
@@ -210,7 +226,7 @@ TEST(Unwind, StopsAtCodeWithNoUnwindTable) {
 }
 #endif
 
-__attribute__((noinline)) StackTrace Recurse(int depth) {
+TEST_NOINLINE StackTrace Recurse(int depth) {
   if (depth == 0) CompareUnwinders();
   StackTrace trace = depth == 0 ? StackTrace::Capture() : Recurse(depth - 1);
   Escape(&trace);

@@ -12,7 +12,7 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cufftResult>
-    : internal::TableTraits<cufftResult, internal::kCufftCodes> {};
+    : internal::TableTraits<cufftResult, internal::CufftCodes> {};
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

@@ -12,7 +12,7 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<curandStatus_t>
-    : internal::TableTraits<curandStatus_t, internal::kCurandCodes> {};
+    : internal::TableTraits<curandStatus_t, internal::CurandCodes> {};
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

@@ -12,7 +12,7 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cusolverStatus_t>
-    : internal::TableTraits<cusolverStatus_t, internal::kCusolverCodes> {};
+    : internal::TableTraits<cusolverStatus_t, internal::CusolverCodes> {};
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

@@ -18,7 +18,7 @@ ENFORCE_INTERNAL_IF_LINKED(CusparseText, cusparseGetErrorString);
 
 template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cusparseStatus_t>
-    : internal::TableTraits<cusparseStatus_t, internal::kCusparseCodes> {
+    : internal::TableTraits<cusparseStatus_t, internal::CusparseCodes> {
   static void Describe(cusparseStatus_t status, StatusReport& report) {
     TableTraits::Describe(status, report, [](int code) {
       return internal::VendorWords{internal::TextOf(internal::CusparseName, code),

@@ -20,7 +20,7 @@ template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<CUresult> {
   static bool IsOk(CUresult status) { return status == CUDA_SUCCESS; }
   static void Describe(CUresult status, StatusReport& report) {
-    internal::DescribeCuda(internal::kCudaDriverCodes, status, report, [](int code) {
+    internal::DescribeCuda(internal::CudaDriverCodes(), status, report, [](int code) {
       const auto ask = [&](auto* function) {
         const char* text = nullptr;
         if (function != nullptr) function(static_cast<CUresult>(code), &text);

@@ -22,7 +22,7 @@ ENFORCE_INTERNAL_IF_LINKED(NvrtcName, nvrtcGetErrorString);
 
 template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<nvrtcResult>
-    : internal::TableTraits<nvrtcResult, internal::kNvrtcCodes> {
+    : internal::TableTraits<nvrtcResult, internal::NvrtcCodes> {
   static void Describe(nvrtcResult status, StatusReport& report) {
     TableTraits::Describe(status, report, [](int code) {
       return internal::VendorWords{internal::TextOf(internal::NvrtcName, code), nullptr};

@@ -19,7 +19,7 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cudaError_t> {
   static void Describe(cudaError_t status, StatusReport& report) {
     // The failure is handled now. If it stayed, the next launch would be blamed for it.
     if (cudaPeekAtLastError() == status) cudaGetLastError();
-    internal::DescribeCuda(internal::kCudaRuntimeCodes, status, report, [](int code) {
+    internal::DescribeCuda(internal::CudaRuntimeCodes(), status, report, [](int code) {
       return internal::VendorWords{internal::TextOf(cudaGetErrorName, code),
                                    internal::TextOf(cudaGetErrorString, code)};
     });

@@ -2,15 +2,11 @@
 
 #include <pthread.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
 #include <sys/time.h>
-#include <sys/wait.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <csetjmp>
 #include <csignal>
 #include <cstdlib>
@@ -19,6 +15,7 @@
 
 #include "src/platform/errno_guard.h"
 #include "src/platform/fork.h"
+#include "src/platform/posix/signals.h"
 #include "src/platform/wait.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -40,32 +37,44 @@ std::atomic<bool> abort_is_expected{false};
 std::atomic<pthread_t> reporter{};  // One thread reports at a time.
 sigjmp_buf* on_fault = nullptr;     // Where the reporter goes if it crashes.
 
-void Unblock(int number) {
+sigset_t SetOf(int number) {
   sigset_t set;
   sigemptyset(&set);
   sigaddset(&set, number);
+  return set;
+}
+
+void Unblock(int number) {
+  const sigset_t set = SetOf(number);
   pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
 }
 
-// Makes a call to an address with no code look as if it had not been made yet, since the unwinder
-// would crash there. Returns whether it was one.
-bool UndoCall([[maybe_unused]] const Crash& crash, [[maybe_unused]] mcontext_t& registers) {
-#if defined(__x86_64__)
-  greg_t* const r = registers.gregs;
-  if (!crash.has_address || static_cast<std::uintptr_t>(r[REG_RIP]) != crash.address) return false;
-  r[REG_RIP] = *reinterpret_cast<const greg_t*>(r[REG_RSP]) - 1;
-  r[REG_RSP] += 8;
-  return true;
-#elif defined(__aarch64__)
-  if (!crash.has_address || registers.pc != crash.address) return false;
-  registers.pc = registers.regs[30] - 4;
-  return true;
-#else
-  return false;
-#endif
+// Of a blocked signal.
+void Discard(int number) {
+  const sigset_t set = SetOf(number);
+  if (sigset_t pending; sigpending(&pending) == 0 && sigismember(&pending, number) == 1)
+    sigwait(&set, &number);
 }
 
-void Report(const Crash& crash, ucontext_t& context) {
+// A call to an address with no code is made to look as if it had not been made yet, since the
+// unwinder would crash there.
+void ReportWithoutBadCall(Crash crash, SavedRegisters registers) {
+  const auto report = [&] { the_callbacks.report(crash); };
+  crash.was_call = crash.has_address && registers.pc != nullptr && *registers.pc == crash.address;
+  if (!crash.was_call) return report();
+  const std::uintptr_t sp = *registers.sp;
+  if (registers.link != nullptr) {
+    *registers.pc = *registers.link - 4;
+  } else {
+    *registers.pc = *reinterpret_cast<const std::uintptr_t*>(sp) - 1;
+    *registers.sp += sizeof(sp);
+  }
+  TryToFinish(report);
+  *registers.pc = crash.address;
+  *registers.sp = sp;
+}
+
+void Report(const Crash& crash, SavedRegisters registers) {
   for (pthread_t none{}; !reporter.compare_exchange_strong(none, pthread_self()); none = {}) Nap();
   // A closed pipe must not be what ends the process, and a fault must come back here.
   sigset_t mask;
@@ -73,13 +82,8 @@ void Report(const Crash& crash, ucontext_t& context) {
   sigfillset(&mask);
   for (const Signal& signal : signals) sigdelset(&mask, signal.number);
   pthread_sigmask(SIG_SETMASK, &mask, &saved_mask);
-  const mcontext_t saved = context.uc_mcontext;
-  TryToFinish([&] { the_callbacks.report(crash, UndoCall(crash, context.uc_mcontext)); });
-  context.uc_mcontext = saved;
-  sigemptyset(&mask);
-  sigaddset(&mask, SIGPIPE);
-  const timespec now = {};
-  sigtimedwait(&mask, nullptr, &now);
+  TryToFinish([&] { ReportWithoutBadCall(crash, registers); });
+  Discard(SIGPIPE);
   pthread_sigmask(SIG_SETMASK, &saved_mask, nullptr);
   reporter = pthread_t{};
 }
@@ -109,12 +113,12 @@ void OnSignal(int number, siginfo_t* info, void* context) {
   const ErrnoGuard guard;
   Signal& signal = *std::find_if(std::begin(signals), std::end(signals),
                                  [&](const Signal& s) { return s.number == number; });
-  const bool is_fault = info->si_code > 0;
+  const bool is_fault = info->si_code > 0 && info->si_code != SI_USER && info->si_code != SI_QUEUE;
   if (!is_fault && signal.earlier.sa_handler == SIG_IGN && number != SIGABRT) return;
   const Crash crash = {signal.name, is_fault && (number == SIGSEGV || number == SIGBUS),
                        reinterpret_cast<std::uintptr_t>(info->si_addr)};
   const auto report = [&] {
-    if (number != SIGABRT || !abort_is_expected) Report(crash, *static_cast<ucontext_t*>(context));
+    if (number != SIGABRT || !abort_is_expected) Report(crash, RegistersIn(context));
   };
   const bool reports_first = !signal.has_come.exchange(true) || number == SIGABRT;
   if (reports_first) {
@@ -129,8 +133,7 @@ void OnSignal(int number, siginfo_t* info, void* context) {
   if (had_handler) return;  // A fault that it has not repaired comes again.
   // It is delivered when this returns, so a core file shows the code that crashed.
   std::signal(number, SIG_DFL);
-  if (syscall(SYS_rt_tgsigqueueinfo, getpid(), syscall(SYS_gettid), number, info) != 0)
-    raise(number);
+  SendAgain(number, info);
 }
 
 class SignalStack {
@@ -163,29 +166,55 @@ class SignalStack {
   void* memory_ = MAP_FAILED;
 };
 
-void SetAlarm(std::chrono::microseconds after) {
-  const itimerval timer = {{}, {after.count() / 1000000, after.count() % 1000000}};
-  setitimer(ITIMER_REAL, &timer, nullptr);
-}
+// While it lives, it has the process's timer, which interrupts the reporter as a fault would.
+class Alarm {
+ public:
+  Alarm() {
+    constexpr itimerval kOff = {};
+    setitimer(ITIMER_REAL, &kOff, &earlier_timer_);
+    struct sigaction interrupt = {};
+    interrupt.sa_handler = [](int) {
+      if (pthread_equal(reporter, pthread_self()) != 0) siglongjmp(*on_fault, 1);
+      if (reporter != pthread_t{}) pthread_kill(reporter, SIGALRM);
+    };
+    interrupt.sa_flags = SA_ONSTACK | SA_RESTART;
+    sigaction(SIGALRM, &interrupt, &earlier_handler_);
+    Unblock(SIGALRM);
+  }
+  Alarm(const Alarm&) = delete;
+  Alarm& operator=(const Alarm&) = delete;
+  ~Alarm() {
+    sigaction(SIGALRM, &earlier_handler_, nullptr);
+    setitimer(ITIMER_REAL, &earlier_timer_, nullptr);
+  }
 
-[[noreturn]] void RunCopy(FunctionRef<void()> attempt, FunctionRef<void()> fallback) {
-  NoteNewProcess();
-  struct sigaction give_up = {};
-  give_up.sa_handler = [](int) { siglongjmp(*on_fault, 1); };
-  give_up.sa_flags = SA_ONSTACK;
-  sigaction(SIGALRM, &give_up, nullptr);
-  Unblock(SIGALRM);
-  const bool finished = TryToFinish([&] {
-    // Most often it is the allocator's lock that is held. Find that out soon.
-    SetAlarm(std::chrono::milliseconds(500));
+  // Returns false if `attempt` crashes, or takes too long.
+  static bool Limit(int milliseconds, FunctionRef<void()> attempt) {
+    const itimerval timer = {{}, {milliseconds / 1000, milliseconds % 1000 * 1000}};
+    const bool finished = TryToFinish([&] {
+      setitimer(ITIMER_REAL, &timer, nullptr);
+      attempt();
+    });
+    constexpr itimerval kOff = {};
+    setitimer(ITIMER_REAL, &kOff, nullptr);
+    return finished;
+  }
+
+ private:
+  itimerval earlier_timer_ = {};
+  struct sigaction earlier_handler_ = {};
+};
+
+void TryHere(FunctionRef<bool()> attempt, FunctionRef<void()> fallback) {
+  const Alarm alarm;
+  bool has_worked = false;
+  // Most often it is the allocator's lock that is held. Find that out soon.
+  const auto allocate = [] {
     void* volatile const block = std::malloc(1 << 16);
     std::free(block);
-    SetAlarm(std::chrono::seconds(8));
-    attempt();
-  });
-  SetAlarm(std::chrono::seconds(1));
-  if (!finished) TryToFinish(fallback);
-  _exit(0);
+  };
+  if (Alarm::Limit(500, allocate)) Alarm::Limit(8000, [&] { has_worked = attempt(); });
+  if (!has_worked) Alarm::Limit(1000, fallback);
 }
 
 }  // namespace
@@ -211,11 +240,17 @@ bool TryToFinish(FunctionRef<void()> attempt) {
   return true;
 }
 
-void TryInCopyOfProcess(FunctionRef<void()> attempt, FunctionRef<void()> fallback) {
-  // Unlike `fork`, this runs no handlers, takes no lock, and sends no `SIGCHLD`.
-  const auto copy = static_cast<pid_t>(syscall(SYS_clone, 0, nullptr, nullptr, nullptr, nullptr));
-  if (copy == 0) RunCopy(attempt, fallback);
-  const auto has_ended = [&] { return copy < 0 || waitpid(copy, nullptr, WNOHANG | __WALL) != 0; };
+// In a copy if there can be one. The process's own memory then stays as it crashed, for its core
+// file.
+void TryAndFallBack(FunctionRef<bool()> attempt, FunctionRef<void()> fallback) {
+  const pid_t copy = CopyProcess();
+  if (copy < 0) return TryHere(attempt, fallback);
+  if (copy == 0) {
+    NoteNewProcess();
+    TryHere(attempt, fallback);
+    _exit(0);
+  }
+  const auto has_ended = [&] { return ReapCopy(copy); };
   for (int seconds = 0; seconds < 10; ++seconds) {
     if (WaitBrieflyFor(has_ended)) return;
   }

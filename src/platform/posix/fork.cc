@@ -3,20 +3,21 @@
 #include <pthread.h>
 #include <unistd.h>
 
-#include "src/platform/sanitizers.h"
+#include <chrono>
+
 #include "src/platform/wait.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 std::atomic<int> this_process{0};
 std::atomic<int> forks{0};  // That have begun.
 std::atomic<pthread_t> forking_thread{};
+std::atomic<Clock::time_point> fork_began{Clock::time_point()};
 std::atomic<int> loader_calls{0};
-
-// Other libraries' handlers for `fork` may run in the child before ours, and raise errors.
-int ThisProcess() { return forks != 0 || this_process == 0 ? getpid() : this_process.load(); }
 
 // Not on first use: a `fork` that has begun skips the handlers that are registered meanwhile.
 __attribute__((constructor(101))) void RegisterForkHandlers() {
@@ -24,6 +25,7 @@ __attribute__((constructor(101))) void RegisterForkHandlers() {
   pthread_atfork(
       [] {
         forking_thread = pthread_self();
+        fork_began = Clock::now();
         ++forks;
         WaitBrieflyFor([] { return loader_calls == 0; });
       },
@@ -32,27 +34,24 @@ __attribute__((constructor(101))) void RegisterForkHandlers() {
 
 }  // namespace
 
-bool ProcessLock::lock() {
-  constexpr int kSpins = 100;
-  for (int tries = 0;; ++tries) {
-    const int ours = ThisProcess();
-    int holder = process_.load(std::memory_order_relaxed);
-    if (holder != ours && Publish(process_, holder, ours)) return holder != 0;
-    if (tries >= kSpins) Nap();
-  }
-}
-
-void ProcessLock::unlock() {
-  NoteRelease(&process_);
-  process_.store(0, std::memory_order_release);
-}
+// Other libraries' handlers for `fork` may run in the child before ours, and raise errors.
+int ThisProcess() { return forks != 0 || this_process == 0 ? getpid() : this_process.load(); }
 
 LoaderPass::LoaderPass() {
-  ++loader_calls;
-  granted_ = forks == 0 || pthread_equal(forking_thread, pthread_self()) != 0;
+  const auto take = [&] {
+    ++loader_calls;
+    granted_ = forks == 0 || pthread_equal(forking_thread, pthread_self()) != 0;
+    if (!granted_) --loader_calls;
+    return granted_;
+  };
+  // A `fork` that takes longer may be waiting for a lock that this thread holds.
+  constexpr std::chrono::milliseconds kUsualFork(100);
+  if (!take()) WaitBrieflyFor(take, fork_began.load() + kUsualFork - Clock::now());
 }
 
-LoaderPass::~LoaderPass() { --loader_calls; }
+LoaderPass::~LoaderPass() {
+  if (granted_) --loader_calls;
+}
 
 void NoteNewProcess() {
   this_process = getpid();

@@ -4,8 +4,6 @@
 
 #include <atomic>
 #include <cstddef>
-#include <exception>
-#include <new>
 
 #include "src/platform/sanitizers.h"
 
@@ -14,7 +12,7 @@ namespace internal {
 namespace {
 
 constexpr std::size_t kGuardSize = std::size_t{64} << 10;
-constexpr std::size_t kSize = kGuardSize + (std::size_t{1} << 20);
+constexpr std::size_t kSize = kGuardSize + kLargeStackSize;
 
 std::atomic<char*> spare{nullptr};
 
@@ -22,37 +20,33 @@ char* TakeStack() {
   if (char* stack = LoadShared(spare); stack != nullptr && Publish(spare, stack, nullptr))
     return stack;
   void* const memory = mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
+  if (memory == MAP_FAILED) return nullptr;
   mprotect(memory, kGuardSize, PROT_NONE);
   return static_cast<char*>(memory);
 }
 
 }  // namespace
 
-void RunOnLargeStack(FunctionRef<void()> function) {
+bool SwitchToLargeStack(FunctionRef<void()> function) noexcept {
   struct Call {
     FunctionRef<void()> function;
     StackSwitch announced;
-    std::exception_ptr thrown;
-  } call = {function, {}, {}};
+  } call = {function, {}};
   char* const stack = TakeStack();
+  if (stack == nullptr) return false;
   call.announced.Leave(stack, kSize);
   EnforceCallOnStack(
       &call,
       [](void* erased) {
         Call& inside = *static_cast<Call*>(erased);
         inside.announced.Arrive();
-        try {
-          inside.function();
-        } catch (...) {
-          inside.thrown = std::current_exception();
-        }
+        inside.function();
         inside.announced.GoBack();
       },
       stack + kSize);
   call.announced.Arrive();
   if (char* none = nullptr; !Publish(spare, none, stack)) munmap(stack, kSize);
-  if (call.thrown) std::rethrow_exception(call.thrown);
+  return true;
 }
 
 }  // namespace internal

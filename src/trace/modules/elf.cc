@@ -1,5 +1,7 @@
 // The modules of an ELF system.
 
+#include "src/trace/modules/elf.h"
+
 #include <dlfcn.h>
 #include <elf.h>
 #include <link.h>
@@ -7,7 +9,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <charconv>
 #include <cstddef>
@@ -21,9 +22,8 @@
 #include "enforce/internal/platform/function_ref.h"
 #include "enforce/internal/platform/span.h"
 #include "src/platform/fork.h"
-#include "src/platform/process.h"
-#include "src/platform/sanitizers.h"
-#include "src/trace/modules/module.h"
+#include "src/platform/linux/files.h"
+#include "src/trace/modules/image.h"
 #include "src/trace/symbols/elf_file.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -43,28 +43,28 @@ extern "C" __attribute__((weak, visibility("default"))) int FindObject(
 
 namespace {
 
-// What the loader knows about a module. It points into the module.
-struct Image {
+// A module's program headers, in its memory.
+struct Headers {
   std::uintptr_t bias;
   const char* path;
   Span<ElfW(Phdr)> segments;
 };
 
-Mapping RangeOf(const Image& image) {
+Mapping RangeOf(const Headers& headers) {
   std::uintptr_t begin = UINTPTR_MAX;
   std::uintptr_t end = 0;
-  for (const ElfW(Phdr) & segment : image.segments) {
+  for (const ElfW(Phdr) & segment : headers.segments) {
     if (segment.p_type != PT_LOAD) continue;
     begin = std::min<std::uintptr_t>(begin, segment.p_vaddr);
     end = std::max<std::uintptr_t>(end, segment.p_vaddr + segment.p_memsz);
   }
-  return {image.bias + begin, end > begin ? end - begin : 0, image.bias, nullptr, 0};
+  return {headers.bias + begin, end > begin ? end - begin : 0, headers.bias, nullptr, 0};
 }
 
-std::string_view BuildIdOf(const Image& image) {
-  for (const ElfW(Phdr) & segment : image.segments) {
+std::string_view BuildIdOf(const Headers& headers) {
+  for (const ElfW(Phdr) & segment : headers.segments) {
     if (segment.p_type != PT_NOTE) continue;
-    const std::string_view notes(reinterpret_cast<const char*>(image.bias + segment.p_vaddr),
+    const std::string_view notes(reinterpret_cast<const char*>(headers.bias + segment.p_vaddr),
                                  segment.p_filesz);
     if (const std::string_view id = FindBuildIdNote(notes, segment.p_align); !id.empty()) return id;
   }
@@ -81,103 +81,59 @@ bool FindModule(FunctionRef<bool(const dl_phdr_info&)> accept) {
                      &accept) != 0;
 }
 
-bool CountUnloads(std::uint64_t& count) {
-  return FindModule([&](const dl_phdr_info& info) {
-    count = info.dlpi_subs;
-    return true;
-  });
-}
-
 // Takes no lock. It fails for a module whose headers are not at its start: one with gaps is
 // reported by segment, and patchelf may move them.
-bool ReadHeaders(const FoundObject& found, Image& image) {
+bool ReadHeaders(const FoundObject& found, Headers& headers) {
   constexpr std::size_t kSmallestPage = 4096;
   const char* const start = found.begin;
   if (start == nullptr || std::memcmp(start, ELFMAG, SELFMAG) != 0) return false;
   const auto* header = reinterpret_cast<const ElfW(Ehdr)*>(start);
-  image = {found.module->l_addr,
-           found.module->l_name,
-           {reinterpret_cast<const ElfW(Phdr)*>(start + header->e_phoff), header->e_phnum}};
+  headers = {found.module->l_addr,
+             found.module->l_name,
+             {reinterpret_cast<const ElfW(Phdr)*>(start + header->e_phoff), header->e_phnum}};
   return header->e_phoff + header->e_phnum * sizeof(ElfW(Phdr)) <= kSmallestPage;
 }
 
-bool FindImage(std::uintptr_t address, Image& image) {
+bool FindHeaders(std::uintptr_t address, Headers& headers) {
   if (FoundObject found = {}; &FindObject != nullptr) {
     if (FindObject(reinterpret_cast<void*>(address), &found) != 0) return false;
-    if (ReadHeaders(found, image)) return true;
+    if (ReadHeaders(found, headers)) return true;
   }
   return FindModule([&](const dl_phdr_info& info) {
-    image = {info.dlpi_addr, info.dlpi_name, {info.dlpi_phdr, info.dlpi_phnum}};
-    return RangeOf(image).Contains(address);
+    headers = {info.dlpi_addr, info.dlpi_name, {info.dlpi_phdr, info.dlpi_phnum}};
+    return RangeOf(headers).Contains(address);
   });
-}
-
-// `dlopen` appends to the loader's list, so all up to the loader itself was there at start-up.
-bool IsPermanent(const Image& image) {
-  const std::uintptr_t loader = getauxval(AT_BASE);
-  for (const link_map* map = _r_debug.r_map; map != nullptr; map = map->l_next) {
-    if (map->l_addr == image.bias) return true;
-    if (loader == 0 || map->l_addr == loader) break;
-  }
-  return *image.path == '\0';
-}
-
-// The lists only grow, by one entry for each build that is ever on a stack. Threads that race may
-// add the same module twice, which does no harm.
-struct Entry {
-  const Entry* next;
-  Module module;
-  Mapping mapping;  // Only if it is permanent.
-};
-ENFORCE_INTERNAL_WARM std::atomic<const Entry*> permanent_entries{nullptr};
-ENFORCE_INTERNAL_WARM std::atomic<const Entry*> plugin_entries{nullptr};
-
-const Module* Intern(const Image& image, const Mapping& range) {
-  const std::string_view path = image.path;
-  const std::string_view build_id = BuildIdOf(image);
-  for (const Entry* e = LoadShared(plugin_entries); e != nullptr; e = e->next) {
-    if (e->module.build_id == build_id && e->module.path == path) return &e->module;
-  }
-
-  void* const memory = std::malloc(sizeof(Entry) + path.size() + build_id.size());
-  if (memory == nullptr) return nullptr;
-  char* const path_copy = static_cast<char*>(memory) + sizeof(Entry);
-  char* const id_copy = std::copy(path.begin(), path.end(), path_copy);
-  std::copy(build_id.begin(), build_id.end(), id_copy);
-  auto* const entry = new (memory) Entry{
-      nullptr, {{path_copy, path.size()}, {id_copy, build_id.size()}, IsPermanent(image)}, range};
-  entry->mapping.module = &entry->module;
-  auto& list = entry->module.permanent ? permanent_entries : plugin_entries;
-  while (!Publish(list, entry->next, entry)) {
-  }
-  return &entry->module;
 }
 
 }  // namespace
 
-bool FindMapping(std::uintptr_t address, Mapping& mapping) noexcept {
-  for (const Entry* e = LoadShared(permanent_entries); e != nullptr; e = e->next) {
-    if (e->mapping.Contains(address)) {
-      mapping = e->mapping;
-      return true;
-    }
-  }
-  Image image = {};
-  if (!FindImage(address, image)) return false;
-  mapping = RangeOf(image);
-  mapping.module = Intern(image, mapping);
-  if (mapping.module == nullptr) return false;
-  return mapping.module->permanent || !mapping.module->build_id.empty() ||
-         CountUnloads(mapping.unloads);
+bool FindImage(std::uintptr_t address, Image& image) noexcept {
+  Headers headers = {};
+  if (!FindHeaders(address, headers)) return false;
+  image.range = RangeOf(headers);
+  // Only glibc leaves the executable's name empty.
+  image.path = image.range.Contains(getauxval(AT_ENTRY)) ? "" : headers.path;
+  image.build_id = BuildIdOf(headers);
+  return true;
 }
 
-bool PeekAtMapping(std::uintptr_t address, Mapping& mapping, Module& module) noexcept {
-  Image image = {};
-  if (!FindImage(address, image)) return false;
-  module = {image.path, BuildIdOf(image), false};
-  mapping = RangeOf(image);
-  mapping.module = &module;
-  return true;
+bool IsPermanent(const Image& image) noexcept {
+#ifdef __GLIBC__
+  // `dlopen` appends to the loader's list, so all up to the loader itself was there at start-up.
+  const std::uintptr_t loader = getauxval(AT_BASE);
+  for (const link_map* map = _r_debug.r_map; map != nullptr; map = map->l_next) {
+    if (map->l_addr == image.range.bias) return true;
+    if (loader == 0 || map->l_addr == loader) break;
+  }
+#endif
+  return image.path.empty();
+}
+
+bool CountUnloads(std::uint64_t& count) noexcept {
+  return FindModule([&](const dl_phdr_info& info) {
+    count = info.dlpi_subs;
+    return true;
+  });
 }
 
 bool IsStillLoaded(const Mapping& mapping) {
@@ -236,8 +192,6 @@ MappedPath FindMappedPath(std::uintptr_t address) {
   if (IsShortage(errno)) throw std::bad_alloc();
   return {};
 }
-
-const char kExecutable[] = "/proc/self/exe";
 
 std::string_view ExecutablePath(char (&buffer)[1024]) noexcept {
   // If the loader was run as a program, that is what the link names.

@@ -14,7 +14,7 @@ namespace internal {
 
 // One build of one file. It is never freed, so a trace can name it after it has been unloaded.
 struct Module {
-  std::string_view path;      // As the loader has it: empty for the executable, perhaps relative.
+  std::string_view path;  // As the loader has it: perhaps relative, or empty for the executable.
   std::string_view build_id;  // Raw bytes; empty if there is none.
   bool permanent;             // Loaded at start-up, and so never unloaded.
 };
@@ -22,6 +22,10 @@ struct Module {
 // A module at an address, at the moment that it was found.
 struct Mapping {
   bool Contains(std::uintptr_t address) const { return address - begin < size; }
+
+  bool operator==(const Mapping& other) const {
+    return module == other.module && bias == other.bias && unloads == other.unloads;
+  }
 
   std::uintptr_t begin;
   std::uintptr_t size;
@@ -33,32 +37,15 @@ struct Mapping {
 };
 
 // `address` must be in code that stays loaded during the call, as the caller's own stack does. This
-// opens no file. It takes the loader's lock only for a plugin that has no build id, or under a
-// glibc older than 2.35.
+// opens no file. Under glibc 2.35 and later, it takes the loader's lock only for a plugin that has
+// no build id.
 bool FindMapping(std::uintptr_t address, Mapping& mapping) noexcept;
-
-// The same, with no allocation: `module` points into the module itself.
-bool PeekAtMapping(std::uintptr_t address, Mapping& mapping, Module& module) noexcept;
-
-// Whether a module is known to be still at its address. Throws `std::bad_alloc` if that can only be
-// found out later.
-bool IsStillLoaded(const Mapping& mapping);
 
 // The name that the module exports for the function at `address`; empty if it has none, or is gone.
 // It takes the loader's lock.
 std::string FindExportedName(const Mapping& mapping, std::uintptr_t address);
 
-// The file that is mapped at an address now. Its path holds after a `chdir` or a rename.
-struct MappedPath {
-  std::string path;
-  bool deleted = false;
-};
-MappedPath FindMappedPath(std::uintptr_t address);
-
-// Opens the executable, even if it has been deleted.
-extern const char kExecutable[];
-
-// Its path, found with no descriptor and no allocation. It may be in `buffer`.
+// The path of the executable, found with no descriptor and no allocation. It may be in `buffer`.
 std::string_view ExecutablePath(char (&buffer)[1024]) noexcept;
 
 // Whether the address is in the code at which the process starts.

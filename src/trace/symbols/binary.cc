@@ -1,6 +1,5 @@
 #include "src/trace/symbols/binary.h"
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
@@ -8,10 +7,9 @@
 #include <new>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "src/platform/process.h"
+#include "src/platform/linux/files.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -43,11 +41,6 @@ bool HasChecksumOf(std::string_view link, const ElfFile& file, const DebugReader
   const std::uint32_t checksum = reader != nullptr ? reader->Checksum(file.mapped.bytes()) : 0;
   return reader != nullptr && link.size() > sizeof(checksum) &&
          std::memcmp(&link[link.size() - sizeof(checksum)], &checksum, sizeof(checksum)) == 0;
-}
-
-// What the macros expand to is inlined into the user's function, and is not the user's business.
-bool IsOwnFrame(const Frame& frame) {
-  return frame.inlined && absl::StrContains(frame.file, "enforce/internal/");
 }
 
 }  // namespace
@@ -93,13 +86,7 @@ std::vector<Frame> Binary::Resolve(const Frame& place) {
   std::vector<Frame> frames;
   if (debug_info_ != nullptr && names.size() <= 1) frames = debug_info_->Lookup(call, name);
   if (frames.empty()) frames.emplace_back().function = name;
-  frames.erase(std::remove_if(frames.begin(), frames.end(), IsOwnFrame), frames.end());
-  for (Frame& frame : frames) {
-    frame.module = place.module;
-    frame.offset = place.offset;
-    frame.build_id = place.build_id;
-  }
-  return frames;
+  return AtPlace(std::move(frames), place);
 }
 
 }  // namespace internal

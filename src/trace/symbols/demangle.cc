@@ -1,18 +1,15 @@
 #include "src/trace/symbols/demangle.h"
 
-#include <cxxabi.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
-#include <new>
 #include <utility>
 
 #include "absl/strings/str_replace.h"
 #include "src/platform/large_stack.h"
+#include "src/platform/mangling.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -66,25 +63,30 @@ std::string ReadStart(std::string_view mangled) {
 }
 
 std::string DemangleAny(const char* mangled) {
-#ifdef _LIBCPP_VERSION  // libc++abi aborts if it cannot allocate, so there must be room first.
-  ::operator delete(::operator new(32768));
-#endif
-  int status = 0;
-  std::unique_ptr<char, decltype(&std::free)> demangled(nullptr, &std::free);
-  const auto demangle = [&] {
-    demangled.reset(abi::__cxa_demangle(mangled, nullptr, nullptr, &status));
-  };
-  // It takes about a hundred bytes of stack for each of the name's.
+  Demangled demangled(nullptr, &std::free);
+  const auto demangle = [&] { demangled = CallDemangler(mangled); };
   const std::size_t size = std::strlen(mangled);
   size < 100 ? demangle() : RunOnLargeStack(demangle);
-  if (status == -1) throw std::bad_alloc();
   if (demangled != nullptr) return Simplify(demangled.get());
-  return size > 1024 ? ReadStart(mangled) : mangled;
+  return size > 1024 ? ReadStart(mangled) : Simplify(Respell(mangled));
 }
 
 }  // namespace
 
 bool IsShortened(std::string_view name) { return name.find(kShortened) != std::string_view::npos; }
+
+std::string Respell(std::string name) {
+  absl::StrReplaceAll({{"`anonymous namespace'", "(anonymous namespace)"},
+                       {"<class ", "<"},
+                       {"<struct ", "<"},
+                       {",class ", ", "},
+                       {",struct ", ", "}},
+                      &name);
+  for (const std::string_view keyword : {"class ", "struct "}) {
+    if (name.compare(0, keyword.size(), keyword) == 0) name.erase(0, keyword.size());
+  }
+  return name;
+}
 
 std::string Simplify(std::string name) {
   absl::StrReplaceAll(
@@ -131,9 +133,11 @@ std::string_view QualifiedPart(std::string_view signature, std::string_view name
 }
 
 std::string DemangleType(const std::type_info& type) {
+  if (type == typeid(void)) return "unknown";
   std::string name = DemangleAny(type.name());
-  // What `std::throw_with_nested` throws, in libstdc++ and in libc++.
-  for (const std::string_view nested : {"std::_Nested_exception<", "std::__nested<"}) {
+  // What `std::throw_with_nested` throws, in libstdc++, libc++ and Microsoft's library.
+  for (const std::string_view nested :
+       {"std::_Nested_exception<", "std::__nested<", "std::_With_nested_v2<"}) {
     if (name.compare(0, nested.size(), nested) == 0) {
       return name.substr(nested.size(), name.size() - nested.size() - 1);
     }

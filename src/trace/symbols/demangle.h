@@ -21,6 +21,9 @@ std::string_view QualifiedPart(std::string_view signature, std::string_view name
 // Whether it is only the start of a name that was too long to demangle.
 bool IsShortened(std::string_view name);
 
+// A name from a PDB or from Microsoft's `typeid`, as other compilers spell it.
+std::string Respell(std::string name);
+
 // Drops our inline namespace, and the standard library's inline namespaces and default template
 // arguments.
 std::string Simplify(std::string name);

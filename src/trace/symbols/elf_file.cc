@@ -9,8 +9,6 @@
 #include <cstring>
 #include <new>
 
-#include "absl/strings/escaping.h"
-
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
@@ -105,10 +103,6 @@ std::string_view FindBuildIdNote(std::string_view notes, std::uint64_t alignment
         std::min<std::uint64_t>(notes.size(), (content + note.n_descsz + mask) & ~mask));
   }
   return {};
-}
-
-std::string ToHex(std::string_view bytes) {
-  return absl::BytesToHexString({bytes.data(), bytes.size()});
 }
 
 std::unique_ptr<ElfFile> ElfFile::Open(std::string path) {

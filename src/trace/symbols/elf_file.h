@@ -8,7 +8,8 @@
 #include <utility>
 
 #include "enforce/internal/platform/function_ref.h"
-#include "src/platform/process.h"
+#include "src/platform/linux/files.h"
+#include "src/trace/symbols/place.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -42,8 +43,6 @@ class ElfImage {
 
 // In a section or a segment of notes. Empty if there is none.
 std::string_view FindBuildIdNote(std::string_view notes, std::uint64_t alignment);
-
-std::string ToHex(std::string_view bytes);
 
 // An executable, a shared library or a debug file.
 struct ElfFile {

@@ -31,6 +31,7 @@ bool IsDefined(const char* name) { return dlsym(RTLD_DEFAULT, name) != nullptr; 
 // Loads libdw into a namespace of its own, with its own C library and heap. `RTLD_DEEPBIND` would
 // split the heap under tcmalloc or a sanitizer.
 void* OpenIsolated() {
+#ifdef LM_ID_NEWLM
   // Each namespace takes static thread-local storage, which later libraries need too. So threads
   // take turns, and copies of this library stop at the number that glibc sets room aside for.
   constexpr Lmid_t kMaxNamespaces = 4;
@@ -48,6 +49,9 @@ void* OpenIsolated() {
   }
   busy = false;
   return library;
+#else
+  return nullptr;
+#endif
 }
 
 // libdw's own handler ends the process.

@@ -1,46 +1,41 @@
+// What a system's files say about its modules. elf_symbols.cc, dbghelp.cc and no_files.cc implement
+// this.
+
 #ifndef ENFORCE_SRC_TRACE_SYMBOLS_MODULE_SYMBOLS_H_
 #define ENFORCE_SRC_TRACE_SYMBOLS_MODULE_SYMBOLS_H_
 
 #include <cstdint>
-#include <optional>
-#include <string>
-#include <unordered_map>
+#include <memory>
 #include <vector>
 
+#include "enforce/internal/platform/function_ref.h"
 #include "enforce/trace.h"
+#include "src/trace/modules/image.h"
 #include "src/trace/modules/module.h"
-#include "src/trace/symbols/binary.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// Resolves addresses in one of this process's modules, and remembers the answers. The module may
-// have been unloaded or replaced on disk since: an answer is right or unknown, never wrong.
+// One build of a module. It may have been unloaded or replaced on disk since: an answer is right or
+// unknown, never wrong. Each function throws `std::bad_alloc` if it may know more later.
 class ModuleSymbols {
  public:
-  // `reader` may be null.
-  ModuleSymbols(const DebugReader* reader, const Mapping& mapping);
+  // Comes before the others, with no lock held, since it may call the loader. Returns false if they
+  // should not be called now.
+  static bool Prepare();
 
-  // Whether this knows the very build that `mapping` was of.
-  bool Describes(const Mapping& mapping) const { return mapping.unloads == unloads_; }
+  // Null if there is nothing to read.
+  static std::unique_ptr<ModuleSymbols> Open(const Mapping& mapping);
 
-  // Whether a file of the module's could be read.
-  bool has_file() const { return binary_ && binary_->found(); }
+  virtual ~ModuleSymbols() = default;
 
-  // Null if `Resolve` has not been asked yet.
-  const std::vector<Frame>* Find(std::uintptr_t offset) const;
-
-  const std::vector<Frame>& Resolve(const Mapping& mapping, std::uintptr_t offset);
-
- private:
-  void Open(const Mapping& mapping);
-
-  const DebugReader* reader_;
-  std::uint64_t unloads_;
-  Frame place_;  // The module's path and build id.
-  std::optional<Binary> binary_;
-  std::unordered_map<std::uintptr_t, std::vector<Frame>> frames_by_offset_;
+  // The calls that return to `offset`, innermost first. None if no file of the module's can be
+  // read.
+  virtual std::vector<Frame> Resolve(const Mapping& mapping, std::uintptr_t offset) = 0;
 };
+
+// For a crash: gives `sink` the symbol at `address`, if it can be found with no allocation.
+void PeekAtSymbol(const Image& image, std::uintptr_t address, TextSink sink) noexcept;
 
 }  // namespace internal
 ENFORCE_INTERNAL_END_NAMESPACE

@@ -2,7 +2,6 @@
 
 #include "src/trace/symbols/symbolizer.h"
 
-#include <cerrno>
 #include <memory>
 #include <new>
 #include <unordered_map>
@@ -12,58 +11,55 @@
 #include "src/platform/errno_guard.h"
 #include "src/platform/fork.h"
 #include "src/platform/large_stack.h"
-#include "src/platform/process.h"
 #include "src/trace/symbols/demangle.h"
 #include "src/trace/symbols/module_symbols.h"
+#include "src/trace/symbols/place.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-Guarded<std::unordered_map<const Module*, std::unique_ptr<ModuleSymbols>>> the_cache;
+struct Known {
+  std::uint64_t unloads = 0;  // With no build id, only this tells a module from its successor.
+  std::unique_ptr<ModuleSymbols> symbols;
+  std::unordered_map<std::uintptr_t, std::vector<Frame>> frames_by_offset;
+};
+Guarded<std::unordered_map<const Module*, Known>> the_cache;
 
-using Visit = FunctionRef<void(const Frame&)>;
+enum class Lookup { kVisited, kNotInFiles, kNotAsked };
 
-// Returns false if it is not in the cache, or nothing is known of it from a file.
-bool VisitKnown(const Mapping& mapping, std::uintptr_t offset, Visit visit) {
+Lookup VisitKnown(const Mapping& mapping, std::uintptr_t offset,
+                  FunctionRef<void(const Frame&)> visit) {
   const auto cache = the_cache.Lock();
-  const auto entry = cache->find(mapping.module);
-  const ModuleSymbols* const symbols = entry != cache->end() ? entry->second.get() : nullptr;
-  const std::vector<Frame>* const frames =
-      symbols != nullptr && symbols->Describes(mapping) && symbols->has_file()
-          ? symbols->Find(offset)
-          : nullptr;
-  if (frames == nullptr) return false;
-  for (const Frame& frame : *frames) visit(frame);
-  return true;
+  const auto known = cache->find(mapping.module);
+  if (known == cache->end() || known->second.unloads != mapping.unloads) return Lookup::kNotAsked;
+  const auto frames = known->second.frames_by_offset.find(offset);
+  if (frames == known->second.frames_by_offset.end()) return Lookup::kNotAsked;
+  for (const Frame& frame : frames->second) visit(frame);
+  return frames->second.empty() ? Lookup::kNotInFiles : Lookup::kVisited;
 }
 
 // Nothing that was learnt while memory or descriptors were short is kept.
 void Learn(const Mapping& mapping, std::uintptr_t offset) try {
-  if (!HasFreeDescriptors()) return;
-  const DebugReader* const reader = DebugReader::Load();
-  if (reader != nullptr && !reader->HasHeadroom()) return;
+  if (!ModuleSymbols::Prepare()) return;
   const auto cache = the_cache.Lock();
-  std::unique_ptr<ModuleSymbols>& symbols = (*cache)[mapping.module];
+  Known& known = (*cache)[mapping.module];
   RunOnLargeStack([&] {
-    absl::Cleanup forget = [&] { symbols.reset(); };
-    if (symbols == nullptr || !symbols->Describes(mapping))
-      symbols = std::make_unique<ModuleSymbols>(reader, mapping);
-    errno = 0;
-    symbols->Resolve(mapping, offset);
-    if (!IsShortage(errno)) std::move(forget).Cancel();
+    absl::Cleanup forget = [&] { known.symbols.reset(); };
+    if (known.unloads != mapping.unloads) known = {mapping.unloads, nullptr, {}};
+    if (known.symbols == nullptr) known.symbols = ModuleSymbols::Open(mapping);
+    known.frames_by_offset.emplace(offset, known.symbols != nullptr
+                                               ? known.symbols->Resolve(mapping, offset)
+                                               : std::vector<Frame>());
+    std::move(forget).Cancel();
   });
 } catch (const std::bad_alloc&) {
 }
 
 // What is known with no file.
 Frame FromMemory(const Mapping& mapping, std::uintptr_t address) {
-  char buffer[1024];
-  Frame frame;
+  Frame frame = PlaceOf(*mapping.module, address - mapping.bias);
   frame.function = Demangle(FindExportedName(mapping, address - 1));
-  frame.module = mapping.module->path.empty() ? ExecutablePath(buffer) : mapping.module->path;
-  frame.offset = address - mapping.bias;
-  frame.build_id = ToHex(mapping.module->build_id);
   return frame;
 }
 
@@ -89,10 +85,12 @@ void VisitFrames(const TraceData& trace, std::size_t count,
       continue;
     }
     const std::uintptr_t offset = trace.resume_address(i) - mapping->bias;
-    if (VisitKnown(*mapping, offset, visit_one)) continue;
-    Learn(*mapping, offset);
-    if (!VisitKnown(*mapping, offset, visit_one))
-      visit(i, FromMemory(*mapping, trace.resume_address(i)));
+    Lookup lookup = VisitKnown(*mapping, offset, visit_one);
+    if (lookup == Lookup::kNotAsked) {
+      Learn(*mapping, offset);
+      lookup = VisitKnown(*mapping, offset, visit_one);
+    }
+    if (lookup != Lookup::kVisited) visit(i, FromMemory(*mapping, trace.resume_address(i)));
   }
 }
 

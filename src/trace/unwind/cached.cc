@@ -3,8 +3,16 @@
 #include <optional>
 #include <string_view>
 
+#include "enforce/internal/platform/numbers.h"
+#include "src/platform/compiler.h"
+#include "src/platform/fork.h"
 #include "src/trace/unwind/unwind.h"
+
+#if defined(__aarch64__)
+#include "src/trace/unwind/aarch64.h"
+#else
 #include "src/trace/unwind/x86_64.h"
+#endif
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -37,6 +45,7 @@ std::uint64_t SaltOf(const Mapping& mapping) {
 }
 
 ENFORCE_INTERNAL_NOINLINE PackedRule ComputeRule(std::uintptr_t pc, const Mapping& mapping) {
+  const LoaderPass pass;
   FdeBases bases = {};
   const auto fde = reinterpret_cast<std::uintptr_t>(FindFde(reinterpret_cast<void*>(pc), &bases));
   // `makecontext` returns to the very start of a function, and the byte before that has no table.
@@ -51,7 +60,7 @@ ENFORCE_INTERNAL_NOINLINE PackedRule ComputeRule(std::uintptr_t pc, const Mappin
 }
 
 template <class Cache>
-bool Walk(arch::Registers registers, Cache& cache, Stack& stack) {
+bool Walk(Registers registers, Cache& cache, Stack& stack) {
   Mapping mapping = {};
   std::uint64_t salt = 0;
   std::size_t size = 0;
@@ -77,9 +86,10 @@ bool Walk(arch::Registers registers, Cache& cache, Stack& stack) {
 }  // namespace
 
 ENFORCE_INTERNAL_NOINLINE bool UnwindWithCache(Stack& stack) noexcept {
-  const arch::Registers registers = arch::CallerRegisters();
-  return first_cache.has_evicted() ? Walk(registers, large_cache, stack)
-                                   : Walk(registers, first_cache, stack);
+  const Registers registers = arch::StartingRegisters();
+  // No tail call: the registers may be of this function's own frame.
+  return Opaque(first_cache.has_evicted() ? Walk(registers, large_cache, stack)
+                                          : Walk(registers, first_cache, stack));
 }
 
 }  // namespace internal

@@ -3,8 +3,6 @@
 
 #include "src/trace/unwind/cfi.h"
 
-#include <dwarf.h>
-
 #include <cstring>
 #include <iterator>
 
@@ -13,6 +11,36 @@ namespace internal {
 namespace {
 
 using Place = SavedRegister::Place;
+
+// `DW_CFA_*`.
+enum Opcode : std::uint8_t {
+  kNop = 0x00,
+  kAdvanceLoc1 = 0x02,
+  kAdvanceLoc2 = 0x03,
+  kAdvanceLoc4 = 0x04,
+  kOffsetExtended = 0x05,
+  kRestoreExtended = 0x06,
+  kUndefined = 0x07,
+  kSameValue = 0x08,
+  kRegister = 0x09,
+  kRememberState = 0x0A,
+  kRestoreState = 0x0B,
+  kDefCfa = 0x0C,
+  kDefCfaRegister = 0x0D,
+  kDefCfaOffset = 0x0E,
+  kDefCfaExpression = 0x0F,
+  kExpression = 0x10,
+  kOffsetExtendedSf = 0x11,
+  kValExpression = 0x16,
+  kNegateRaState = 0x2D,
+  kGnuArgsSize = 0x2E,
+  kAdvanceLoc = 0x40,
+  kOffset = 0x80,
+  kRestore = 0xC0,
+};
+
+// `DW_EH_PE_*`.
+enum Encoding : std::uint8_t { kAbsptr = 0, kUdata4 = 3, kUdata8 = 4, kAligned = 0x50 };
 
 // After a read past the end, it is no longer `ok()` and yields zeros.
 class Reader {
@@ -54,15 +82,15 @@ class Reader {
   std::uint64_t Signed() { return Leb128(true); }
 
   void SkipPointer(std::uint8_t encoding) {
-    if ((encoding & 0x70) == DW_EH_PE_aligned) return Fail();
+    if ((encoding & 0x70) == kAligned) return Fail();
     switch (encoding & 0x07) {
-      case DW_EH_PE_absptr:
+      case kAbsptr:
         Bytes(sizeof(void*));
         break;
-      case DW_EH_PE_udata4:
+      case kUdata4:
         Bytes(4);
         break;
-      case DW_EH_PE_udata8:
+      case kUdata8:
         Bytes(8);
         break;
       default:
@@ -99,7 +127,7 @@ struct Cie {
   std::uint64_t code_alignment = 0;
   std::uint64_t data_alignment = 0;
   std::uint64_t return_address_register = 0;
-  std::uint8_t pointer_encoding = DW_EH_PE_absptr;
+  std::uint8_t pointer_encoding = kAbsptr;
 };
 
 // Leaves `entry` at its initial instructions.
@@ -113,6 +141,7 @@ std::optional<Cie> ReadCie(Reader& entry) {
   cie.return_address_register = entry.Fixed<std::uint8_t>();
   Reader data(entry.Bytes(entry.Unsigned()));
   for (const char letter : augmentation.substr(1)) {
+    if (letter == 'B') continue;  // AArch64 signs with its second key.
     const auto encoding = data.Fixed<std::uint8_t>();
     if (letter == 'R') {
       cie.pointer_encoding = encoding;
@@ -168,20 +197,20 @@ class Interpreter {
   void Describe(std::uint8_t opcode, Reader& code) {
     const std::uint64_t number = code.Unsigned();
     switch (opcode) {
-      case DW_CFA_offset_extended:
+      case kOffsetExtended:
         return Set(number, Place::kOnStack, code.Unsigned());
-      case DW_CFA_offset_extended_sf:
+      case kOffsetExtendedSf:
         return Set(number, Place::kOnStack, code.Signed());
-      case DW_CFA_restore_extended:
+      case kRestoreExtended:
         return Restore(number);
-      case DW_CFA_undefined:
+      case kUndefined:
         return Set(number, Place::kUndefined);
-      case DW_CFA_same_value:
+      case kSameValue:
         return Set(number, Place::kUnchanged);
-      case DW_CFA_register:
+      case kRegister:
         return Set(number, Place::kElsewhere, code.Unsigned());
-      case DW_CFA_expression:
-      case DW_CFA_val_expression:
+      case kExpression:
+      case kValExpression:
         code.Bytes(code.Unsigned());
         return Set(number, Place::kElsewhere);
       default:
@@ -192,41 +221,42 @@ class Interpreter {
   void Execute(Reader& code) {
     const auto opcode = code.Fixed<std::uint8_t>();
     const std::uint64_t embedded = opcode & 0x3FU;
-    switch (opcode >= DW_CFA_advance_loc ? opcode & 0xC0 : opcode) {
-      case DW_CFA_nop:
+    switch (opcode >= kAdvanceLoc ? opcode & 0xC0 : opcode) {
+      case kNop:
+      case kNegateRaState:  // Every return address has its signature taken off.
         return;
-      case DW_CFA_advance_loc:
+      case kAdvanceLoc:
         return Advance(embedded);
-      case DW_CFA_advance_loc1:
+      case kAdvanceLoc1:
         return Advance(code.Fixed<std::uint8_t>());
-      case DW_CFA_advance_loc2:
+      case kAdvanceLoc2:
         return Advance(code.Fixed<std::uint16_t>());
-      case DW_CFA_advance_loc4:
+      case kAdvanceLoc4:
         return Advance(code.Fixed<std::uint32_t>());
-      case DW_CFA_offset:
+      case kOffset:
         return Set(embedded, Place::kOnStack, code.Unsigned());
-      case DW_CFA_restore:
+      case kRestore:
         return Restore(embedded);
-      case DW_CFA_def_cfa:
+      case kDefCfa:
         SetCfaRegister(code.Unsigned());
         return SetCfaOffset(code.Unsigned());
-      case DW_CFA_def_cfa_register:
+      case kDefCfaRegister:
         return SetCfaRegister(code.Unsigned());
-      case DW_CFA_def_cfa_offset:
+      case kDefCfaOffset:
         return SetCfaOffset(code.Unsigned());
-      case DW_CFA_def_cfa_expression:
+      case kDefCfaExpression:
         code.Bytes(code.Unsigned());
         row_.cfa_is_expression = true;
         return;
-      case DW_CFA_remember_state:
+      case kRememberState:
         if (depth_ == std::size(remembered_)) return code.Fail();
         remembered_[depth_++] = row_;
         return;
-      case DW_CFA_restore_state:
+      case kRestoreState:
         if (depth_ == 0) return code.Fail();
         row_ = remembered_[--depth_];
         return;
-      case DW_CFA_GNU_args_size:
+      case kGnuArgsSize:
         code.Unsigned();
         return;
       default:

@@ -29,6 +29,13 @@ struct FrameRule {
   SavedRegister return_address;
 };
 
+// Those registers, in one frame.
+struct Registers {
+  std::uintptr_t pc;
+  std::uintptr_t sp;
+  std::uintptr_t fp;
+};
+
 // An architecture's DWARF numbers.
 struct RegisterNumbers {
   std::uint64_t stack_pointer;

@@ -30,7 +30,7 @@ class RuleCache {
     std::size_t way = 0;
     for (; way < kWays; ++way) {
       const std::uint64_t entry = bucket.entries[way].load(std::memory_order_relaxed);
-      if (__builtin_expect((entry ^ tag) <= kMaxPackedRule, 1)) {
+      if (ENFORCE_INTERNAL_LIKELY((entry ^ tag) <= kMaxPackedRule)) {
         return static_cast<PackedRule>(entry ^ tag);
       }
       if (entry == 0) break;

@@ -2,24 +2,43 @@
 
 #include <unwind.h>
 
+#include <utility>
+
+#include "src/platform/fork.h"
 #include "src/trace/unwind/unwind.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
+namespace {
+
+struct Walk {
+  Stack& stack;
+  bool starts_at_interruption;
+};
+
+_Unwind_Reason_Code AddFrame(_Unwind_Context* context, void* erased) {
+  auto& [stack, starts_at_interruption] = *static_cast<Walk*>(erased);
+  int interrupted = 0;
+  const std::uintptr_t pc = _Unwind_GetIPInfo(context, &interrupted);
+  if (pc == 0 && interrupted == 0) return _URC_END_OF_STACK;
+  if (interrupted != 0 && std::exchange(starts_at_interruption, false)) stack.size = 0;
+  stack.stack_pointers[stack.size] = _Unwind_GetCFA(context);
+  stack.addresses[stack.size++] = interrupted != 0 ? pc | kInterrupted : pc;
+  return stack.size < Stack::kCapacity ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+}  // namespace
 
 void UnwindAddresses(Stack& stack) noexcept {
+  const LoaderPass pass;
+  Walk walk = {stack, false};
   stack.size = 0;
-  _Unwind_Backtrace(
-      [](_Unwind_Context* context, void* result) {
-        Stack& found = *static_cast<Stack*>(result);
-        int interrupted = 0;
-        const std::uintptr_t pc = _Unwind_GetIPInfo(context, &interrupted);
-        if (pc == 0 && interrupted == 0) return _URC_END_OF_STACK;
-        found.stack_pointers[found.size] = _Unwind_GetCFA(context);
-        found.addresses[found.size++] = interrupted != 0 ? pc | kInterrupted : pc;
-        return found.size < Stack::kCapacity ? _URC_NO_REASON : _URC_END_OF_STACK;
-      },
-      &stack);
+  _Unwind_Backtrace(AddFrame, &walk);
+}
+
+void UnwindCrash(const Crash& /*crash*/, Stack& stack) noexcept {
+  Walk walk = {stack, true};
+  _Unwind_Backtrace(AddFrame, &walk);
 }
 
 }  // namespace internal

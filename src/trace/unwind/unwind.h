@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "enforce/stack_trace.h"
+#include "src/platform/crash.h"
 #include "src/platform/small_buffer.h"
 #include "src/trace/modules/module.h"
 
@@ -52,6 +53,10 @@ bool UnwindWithCache(Stack& stack) noexcept;
 
 // Asks the system. It leaves `mappings` alone, and allocates nothing.
 void UnwindAddresses(Stack& stack) noexcept;
+
+// The same in the crash handler, from the instruction that was interrupted. What it has found is in
+// `stack` even if it crashes.
+void UnwindCrash(const Crash& crash, Stack& stack) noexcept;
 
 // The faster one that works. Inlined, to leave one frame fewer to unwind.
 ENFORCE_INTERNAL_ALWAYS_INLINE void Unwind(Stack& stack) noexcept {

@@ -13,14 +13,8 @@ namespace internal::arch {
 
 inline constexpr RegisterNumbers kRegisterNumbers = {/*rsp=*/7, /*rbp=*/6};
 
-struct Registers {
-  std::uintptr_t pc;
-  std::uintptr_t sp;
-  std::uintptr_t fp;
-};
-
 // The registers as they will be when the function that this is inlined into returns.
-__attribute__((always_inline)) inline Registers CallerRegisters() {
+ENFORCE_INTERNAL_ALWAYS_INLINE Registers StartingRegisters() {
   return {reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)),
           reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa()),
           *static_cast<const std::uintptr_t*>(__builtin_frame_address(0))};

@@ -13,6 +13,7 @@
 #include "enforce/category.h"
 #include "enforce/internal/boundary/any_exception.h"
 #include "enforce/internal/boundary/python_api.h"
+#include "enforce/internal/platform/paths.h"
 #include "enforce/trace.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -66,7 +67,7 @@ ENFORCE_INTERNAL_HIDDEN inline Ref NewFrames(const Error& error, Ref& text) {
     } else if (is_check) {
       add(check.function, check.file, check.line);
     } else if (!frame.function.empty()) {
-      const std::string name(frame.module.substr(frame.module.rfind('/') + 1));
+      const std::string name(BaseName(frame.module));
       add(frame.function, "<" + name + ">", 0);
     }
   };

@@ -19,7 +19,7 @@ namespace internal {
 
 // Lets the compiler see that the check has failed.
 ENFORCE_INTERNAL_INLINE Details Failed(Details details) {
-  if (details.type == nullptr) __builtin_unreachable();
+  if (details.type == nullptr) ENFORCE_INTERNAL_UNREACHABLE;
   return details;
 }
 
@@ -41,10 +41,7 @@ ENFORCE_INTERNAL_INLINE constexpr const T& Load(const T& object) {
 template <class T>
 using Loaded = std::conditional_t<kIsNumber<T>, T, const T&>;
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wdouble-promotion"
-#pragma GCC diagnostic ignored "-Wfloat-equal"
+ENFORCE_INTERNAL_BEGIN_MIXED_NUMBERS
 
 // A half is compared as a `float`, in which the difference is exact enough.
 template <class T>
@@ -53,6 +50,24 @@ ENFORCE_INTERNAL_INLINE constexpr decltype(auto) Widened(const T& value) {
     return SmallFloat<T>::Widen(value);
   } else {
     return value;
+  }
+}
+
+// Whether `high - low <= tolerance`, for two integers. Their distance may need one more bit than
+// either has.
+template <class Low, class High, class Tolerance>
+ENFORCE_INTERNAL_INLINE constexpr bool IsWithin(Low low, High high, const Tolerance& tolerance) {
+  constexpr bool kIsWide = sizeof(Low) > sizeof(Word) || sizeof(High) > sizeof(Word) ||
+                           (kIsInteger<Tolerance> && sizeof(Tolerance) > sizeof(Word));
+  using Distance = std::conditional_t<kIsWide, Uint128, Word>;
+  const Distance distance = static_cast<Distance>(high) - static_cast<Distance>(low);
+  bool has_wrapped = false;
+  if constexpr (kIsSigned<Low> && !kIsSigned<High>) has_wrapped = low < 0 && distance < high;
+  if constexpr (kIsIntegerLike<Tolerance>) {
+    return !has_wrapped && Integer<Distance>(distance) <= tolerance;
+  } else {
+    const long double carry = has_wrapped ? static_cast<long double>(~Distance{0}) + 1 : 0;
+    return static_cast<bool>(carry + static_cast<long double>(distance) <= tolerance);
   }
 }
 
@@ -72,19 +87,18 @@ struct Near {
   }
 
   ENFORCE_INTERNAL_INLINE constexpr bool Holds() const {
-    // The difference of two 64-bit integers needs 65 bits.
-    using T = std::conditional_t<kIsIntegerLike<L> && kIsIntegerLike<R>, Int128,
-                                 std::common_type_t<L, R>>;
-    const T& a = static_cast<std::conditional_t<std::is_same_v<L, T>, const T&, T>>(left);
-    const T& b = static_cast<std::conditional_t<std::is_same_v<R, T>, const T&, T>>(right);
-    if (IsUnnoticedNan(a) || IsUnnoticedNan(b) || IsUnnoticedNan(tolerance)) return false;
-    // Equal infinities are near, though their difference is NaN.
-    if constexpr (kIsArithmetic<T> && !kIsInteger<T>) {
-      if (a == b) return tolerance >= 0;
-    }
-    if constexpr (kIsInteger<T> && kIsInteger<Tolerance>) {
-      return Integer<CommonNumber<T, Tolerance>>(a < b ? b - a : a - b) <= tolerance;
+    if (IsUnnoticedNan(left) || IsUnnoticedNan(right) || IsUnnoticedNan(tolerance)) return false;
+    if constexpr (kIsIntegerLike<L> && kIsIntegerLike<R>) {
+      return Integer<CommonNumber<L, R>>(left) < right ? IsWithin(+left, +right, tolerance)
+                                                       : IsWithin(+right, +left, tolerance);
     } else {
+      using T = std::common_type_t<L, R>;
+      const T& a = static_cast<std::conditional_t<std::is_same_v<L, T>, const T&, T>>(left);
+      const T& b = static_cast<std::conditional_t<std::is_same_v<R, T>, const T&, T>>(right);
+      // Equal infinities are near, though their difference is NaN.
+      if constexpr (kIsArithmetic<T>) {
+        if (a == b) return tolerance >= 0;
+      }
       return static_cast<bool>((a < b ? b - a : a - b) <= tolerance);
     }
   }
@@ -96,7 +110,7 @@ struct Near {
 template <class L, class R, class Tolerance>
 Near(const L&, const R&, const Tolerance&) -> Near<L, R, Tolerance>;
 
-#pragma GCC diagnostic pop
+ENFORCE_INTERNAL_END_MIXED_NUMBERS
 
 // Hides from the compiler's warnings that an address can never be null.
 template <class T>
@@ -114,7 +128,7 @@ struct Bounds {
 
   ENFORCE_INTERNAL_INLINE constexpr bool Holds() const {
     using Number = Integer<CommonNumber<decltype(Wide()), Size>>;
-    return __builtin_expect(Number(Wide()) >= 0, true) && Number(Wide()) < size;
+    return ENFORCE_INTERNAL_LIKELY(Number(Wide()) >= 0) && Number(Wide()) < size;
   }
 
   ENFORCE_INTERNAL_INLINE constexpr Details Check() const {

@@ -30,11 +30,7 @@ using ComparableRanges = std::void_t<SimpleRange<L>, SimpleRange<R>,
                                               std::declval<const typename R::value_type&>())>;
 
 // The elements may be of different signs, or floating point.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wdouble-promotion"
-#pragma GCC diagnostic ignored "-Wfloat-equal"
-#pragma GCC diagnostic ignored "-Wsign-compare"
+ENFORCE_INTERNAL_BEGIN_MIXED_NUMBERS
 
 // Prints nothing if they do not differ, or are short enough to compare by eye.
 template <class L, class R>
@@ -60,7 +56,7 @@ ENFORCE_INTERNAL_SHARED void PrintRangeDifference(Printer& out, Word lhs_word, W
   right == probe::End(rhs) ? out.Append("the end") : out.AppendElement(*right);
 }
 
-#pragma GCC diagnostic pop
+ENFORCE_INTERNAL_END_MIXED_NUMBERS
 
 using PrintDifference = void (*)(Printer& out, Word lhs, Word rhs);
 

@@ -13,7 +13,9 @@
 #include "enforce/internal/core/operands.h"
 
 // Checks nest, through lambdas. As a system header's, their variables may shadow each other.
+#if ENFORCE_INTERNAL_HAS_SYSTEM_HEADERS
 #pragma GCC system_header
+#endif
 
 // The site of a check with one, two or three operands.
 #define ENFORCE_INTERNAL_SITE1(check, a, ...) ENFORCE_INTERNAL_SITE(check) ENFORCE_INTERNAL_FIELD #a
@@ -26,11 +28,11 @@
 // ---- The parts. `M` is the class of the message.
 
 #define ENFORCE_INTERNAL_FAIL(Fail, M, site, ...) \
-  Fail(site, __FILE__, __builtin_FUNCTION(),      \
+  Fail(site, __FILE__, ENFORCE_INTERNAL_FUNCTION, \
        ::enforce::internal::HandOver<M>{M{__VA_ARGS__}}.message)
 
 #define ENFORCE_INTERNAL_STREAM(Stream, site) \
-  ::enforce::internal::EndOfStream() & Stream(site, __FILE__, __builtin_FUNCTION())
+  ::enforce::internal::EndOfStream() & Stream(site, __FILE__, ENFORCE_INTERNAL_FUNCTION)
 
 // False, unless it refuses to compile.
 #define ENFORCE_INTERNAL_VALIDATE(text)                            \
@@ -102,6 +104,10 @@
 #define ENFORCE_INTERNAL_OK(site, call, ...)                        \
   ENFORCE_INTERNAL_UNLESS(::enforce::internal::StatusMessage, site, \
                           ::enforce::internal::CheckStatus(call), __VA_ARGS__)
+
+// For a call whose result has no type of its own. `StatusOf` gives it one.
+#define ENFORCE_INTERNAL_OK_AS(StatusOf, site, call, ...) \
+  ENFORCE_INTERNAL_OK(site, ::enforce::internal::StatusOf(call), __VA_ARGS__)
 
 // ---- Checks that take a stream. A loop or a `switch`, unlike an `if`, cannot take the user's
 // `else`.

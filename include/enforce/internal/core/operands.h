@@ -81,7 +81,7 @@ struct ObjectSlot {
   ObjectSlot() = default;
   ObjectSlot(const ObjectSlot&) = default;
   ENFORCE_INTERNAL_INLINE constexpr As operator=(const T& operand) {
-    return static_cast<As>(*(object = const_cast<T*>(__builtin_addressof(operand))));
+    return static_cast<As>(*(object = const_cast<T*>(ENFORCE_INTERNAL_ADDRESS_OF(operand))));
   }
   ENFORCE_INTERNAL_INLINE constexpr As operator=(const ObjectSlot& self) {
     return static_cast<As>(*self.object);
@@ -91,7 +91,8 @@ struct ObjectSlot {
   template <class Twin, std::enable_if_t<!std::is_convertible_v<const Twin&, const T&>, int> = 0>
   ENFORCE_INTERNAL_INLINE As operator=(const Twin& operand) {
     static_assert(sizeof(Twin) == sizeof(T));
-    return *this = *static_cast<const T*>(Opaque(__builtin_addressof(operand)));
+    return *this =
+               *static_cast<const T*>(Opaque<const void*>(ENFORCE_INTERNAL_ADDRESS_OF(operand)));
   }
 
   T* object;

@@ -31,7 +31,7 @@ Describe(std::conditional_t<std::is_scalar_v<T>, T, const T&> status) noexcept {
 
 template <class T>
 ENFORCE_INTERNAL_INLINE Details CheckStatus(const T& status) {
-  if (__builtin_expect(StatusTraits<T>::IsOk(status), true)) return {};
+  if (ENFORCE_INTERNAL_LIKELY(StatusTraits<T>::IsOk(status))) return {};
   return Failed(Describe<T>(status));
 }
 

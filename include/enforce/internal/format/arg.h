@@ -122,7 +122,7 @@ struct Arg {
       word = static_cast<Word>(number);  // NOLINT(bugprone-signed-char-misuse)
     } else {
       const auto real = static_cast<double>(number);
-      __builtin_memcpy(&word, &real, sizeof(word));
+      ENFORCE_INTERNAL_MEMCPY(&word, &real, sizeof(word));
     }
   }
 
@@ -137,7 +137,7 @@ struct Arg {
     if constexpr (std::is_pointer_v<Plain<T>> || std::is_null_pointer_v<T>) {
       word = reinterpret_cast<std::uintptr_t>(value);
     } else {
-      word = reinterpret_cast<std::uintptr_t>(__builtin_addressof(value));
+      word = reinterpret_cast<std::uintptr_t>(ENFORCE_INTERNAL_ADDRESS_OF(value));
     }
   }
   // NOLINTEND(*-explicit-*)

@@ -82,11 +82,11 @@ ENFORCE_INTERNAL_HIDDEN decltype(auto) Get(Variant&& variant, const char* text, 
     if (variant == nullptr) {
       Fail(site, file, function, factories::InvalidArgument("%s is a null pointer.", text));
     }
-    return __builtin_addressof(Get<T>(*variant, text, site, file, function));
+    return ENFORCE_INTERNAL_ADDRESS_OF(Get<T>(*variant, text, site, file, function));
   } else if constexpr (!std::is_lvalue_reference_v<Variant>) {
     return T(std::move(Get<T>(variant, text, site, file, function)));
   } else if constexpr (kCompiles<Testable, T, Variant>) {  // One throw, where `get` makes two.
-    auto* const held = get_if<T>(__builtin_addressof(variant));
+    auto* const held = get_if<T>(ENFORCE_INTERNAL_ADDRESS_OF(variant));
     if (held == nullptr) Fail(site, file, function, WrongType(variant, text, {&typeid(T)}));
     return *held;
   } else {

@@ -1,0 +1,25 @@
+#include "src/platform/posix/signals.h"
+
+#include <sys/ucontext.h>
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+SavedRegisters RegistersIn(void* context) {
+  auto& saved = static_cast<ucontext_t*>(context)->uc_mcontext->__ss;
+  const auto at = [](auto& word) { return reinterpret_cast<std::uintptr_t*>(&word); };
+#if defined(__x86_64__)
+  return {at(saved.__rip), at(saved.__rsp), nullptr};
+#else
+  return {at(saved.__pc), at(saved.__sp), at(saved.__lr)};
+#endif
+}
+
+void SendAgain(int number, siginfo_t* /*info*/) { raise(number); }
+
+// A child cannot call the system's libraries until their handlers for `fork` have run.
+pid_t CopyProcess() { return -1; }
+bool ReapCopy(pid_t /*copy*/) { return true; }
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -1,0 +1,37 @@
+// What POSIX leaves to each system, for crash.cc.
+
+#ifndef ENFORCE_SRC_PLATFORM_POSIX_SIGNALS_H_
+#define ENFORCE_SRC_PLATFORM_POSIX_SIGNALS_H_
+
+#include <sys/types.h>
+
+#include <csignal>
+#include <cstdint>
+
+#include "enforce/internal/platform/attributes.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+// Where a handler's context keeps them. Each is null if the architecture has none, or is not known.
+struct SavedRegisters {
+  std::uintptr_t* pc;
+  std::uintptr_t* sp;
+  std::uintptr_t* link;
+};
+SavedRegisters RegistersIn(void* context);
+
+// Sends the thread its signal again, with the same details if that can be done.
+void SendAgain(int number, siginfo_t* info);
+
+// Like `fork`, but it runs no handlers, takes no lock, and sends no `SIGCHLD`. It gives -1 if that
+// is not safe.
+pid_t CopyProcess();
+
+// Whether the copy has ended. It does not wait.
+bool ReapCopy(pid_t copy);
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE
+
+#endif  // ENFORCE_SRC_PLATFORM_POSIX_SIGNALS_H_

@@ -1,0 +1,44 @@
+#include "src/trace/symbols/place.h"
+
+#include <algorithm>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+namespace {
+
+// What the macros expand to is inlined into the user's function, and is not the user's business.
+bool IsOwnFrame(const Frame& frame) {
+  return frame.inlined && (absl::StrContains(frame.file, "enforce/internal/") ||
+                           absl::StrContains(frame.file, "enforce\\internal\\"));
+}
+
+}  // namespace
+
+std::string ToHex(std::string_view bytes) {
+  return absl::BytesToHexString({bytes.data(), bytes.size()});
+}
+
+Frame PlaceOf(const Module& module, std::uintptr_t offset) {
+  char buffer[1024];
+  Frame place;
+  place.module = module.path.empty() ? ExecutablePath(buffer) : module.path;
+  place.offset = offset;
+  place.build_id = ToHex(module.build_id);
+  return place;
+}
+
+std::vector<Frame> AtPlace(std::vector<Frame> calls, const Frame& place) {
+  calls.erase(std::remove_if(calls.begin(), calls.end(), IsOwnFrame), calls.end());
+  for (Frame& call : calls) {
+    call.module = place.module;
+    call.offset = place.offset;
+    call.build_id = place.build_id;
+  }
+  return calls;
+}
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -1,0 +1,39 @@
+// Windows' own unwinder.
+
+#include "src/platform/windows/api.h"
+#include "src/trace/unwind/unwind.h"
+
+ENFORCE_INTERNAL_BEGIN_NAMESPACE
+namespace internal {
+
+void UnwindAddresses(Stack& stack) noexcept {
+  void* addresses[Stack::kCapacity];
+  const USHORT count = RtlCaptureStackBackTrace(0, Stack::kCapacity, addresses, nullptr);
+  stack.has_stack_pointers = false;
+  for (stack.size = 0; stack.size < count; ++stack.size)
+    stack.addresses[stack.size] = reinterpret_cast<std::uintptr_t>(addresses[stack.size]);
+}
+
+void UnwindCrash(const Crash& crash, Stack& stack) noexcept {
+  CONTEXT registers = *static_cast<const CONTEXT*>(crash.registers);
+  if (!crash.was_call) stack.addresses[stack.size++] = registers.Rip | kInterrupted;
+  for (bool is_innermost = true; stack.size < Stack::kCapacity; is_innermost = false) {
+    DWORD64 base = 0;
+    if (RUNTIME_FUNCTION* const function = RtlLookupFunctionEntry(registers.Rip, &base, nullptr)) {
+      void* handler_data = nullptr;
+      DWORD64 frame = 0;
+      RtlVirtualUnwind(UNW_FLAG_NHANDLER, base, registers.Rip, function, &registers, &handler_data,
+                       &frame, nullptr);
+    } else if (is_innermost) {  // A function that calls none needs no table.
+      registers.Rip = *reinterpret_cast<const DWORD64*>(registers.Rsp);
+      registers.Rsp += sizeof(DWORD64);
+    } else {
+      return;
+    }
+    if (registers.Rip == 0) return;
+    stack.addresses[stack.size++] = registers.Rip;
+  }
+}
+
+}  // namespace internal
+ENFORCE_INTERNAL_END_NAMESPACE

@@ -1,0 +1,17 @@
+# Builds GoogleTest from its source, for a target that has no package of it.
+set(GOOGLETEST_SOURCE /usr/src/googletest CACHE PATH "GoogleTest's source")
+
+function(enforce_add_googletest)
+  set(BUILD_SHARED_LIBS OFF)
+  set(INSTALL_GTEST OFF)
+  set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  set(CMAKE_CXX_STANDARD 17)
+  set(gtest_force_shared_crt ON CACHE BOOL "")
+  add_subdirectory(${GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL)
+  foreach(target gtest gmock)
+    set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS -w)
+  endforeach()
+endfunction()
+if(PROJECT_NAME STREQUAL enforce)
+  enforce_add_googletest()
+endif()

@@ -1,0 +1,6 @@
+// libc++ includes this, and Wine lacks it.
+
+#ifndef ENFORCE_TESTS_PORTS_MICROSOFT_UCHAR_H_
+#define ENFORCE_TESTS_PORTS_MICROSOFT_UCHAR_H_
+
+#endif  // ENFORCE_TESTS_PORTS_MICROSOFT_UCHAR_H_
