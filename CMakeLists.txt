@@ -46,7 +46,8 @@ target_compile_features(enforce_objects PUBLIC cxx_std_17)
 target_include_directories(enforce_objects PUBLIC include ${PROJECT_SOURCE_DIR})
 # Our warnings are not for a dependency that is built from its source.
 set(abseil_include_dirs $<TARGET_PROPERTY:absl::strings,INTERFACE_INCLUDE_DIRECTORIES>)
-target_include_directories(enforce_objects SYSTEM PRIVATE ${private_include_dirs} PUBLIC ${abseil_include_dirs})
+target_include_directories(enforce_objects SYSTEM PUBLIC ${abseil_include_dirs} PRIVATE ${private_include_dirs}
+                           $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(enforce_objects PUBLIC ${dependencies} PRIVATE ${header_dependencies})
 # A parent's `-ffast-math` would make a NaN print as a number.
 target_compile_options(enforce_objects PRIVATE ${code_options} PUBLIC ${standard_preprocessor})

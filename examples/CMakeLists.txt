@@ -1,9 +1,15 @@
 add_executable(matmul matmul.cc)
 target_link_libraries(matmul PRIVATE enforce::enforce)
-target_compile_options(matmul PRIVATE -g)
+if(NOT WIN32)
+  target_compile_options(matmul PRIVATE -g)
+endif()
+set(first_frame "#0 ")
+if(symbols MATCHES "libdw|dbghelp")
+  set(first_frame "#0 [^\n]*MatMul[^\n]*matmul.cc:[0-9]+")
+endif()
 add_test(NAME example.matmul COMMAND matmul WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(example.matmul PROPERTIES PASS_REGULAR_EXPRESSION
-  "InvalidArgumentError: cannot multiply .2, 3. by .4, 2.*#0 [^\n]*MatMul[^\n]*matmul.cc:[0-9]+")
+  "InvalidArgumentError: cannot multiply .2, 3. by .4, 2.*${first_frame}")
 
 add_executable(custom_vendor custom_vendor.cc)
 target_link_libraries(custom_vendor PRIVATE enforce::enforce)

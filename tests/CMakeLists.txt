@@ -3,6 +3,10 @@ if(NOT TARGET GTest::gmock_main)
 endif()
 include(GoogleTest)
 
+if(symbols STREQUAL none)
+  set(CMAKE_ENABLE_EXPORTS ON)  # For the names that the loader knows.
+endif()
+
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${PROJECT_SOURCE_DIR})
 target_include_directories(test_support SYSTEM INTERFACE ${abseil_include_dirs})
@@ -50,7 +54,6 @@ enforce_test(paddle SOURCES paddle/paddle_test.cc LIBRARIES enforce)
 enforce_test(report SOURCES report/report_test.cc LIBRARIES enforce)
 enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
   platform/shortest_test.cc LIBRARIES enforce_log enforce_objects)
-set_target_properties(trace_test PROPERTIES ENABLE_EXPORTS ${ENFORCE_PORTABLE})
 
 # Its signal is raised by the test itself, at a point where allocating is safe.
 set_tests_properties(trace PROPERTIES ENVIRONMENT TSAN_OPTIONS=report_signal_unsafe=0)
@@ -59,6 +62,7 @@ set_tests_properties(trace PROPERTIES ENVIRONMENT TSAN_OPTIONS=report_signal_uns
 if(ENFORCE_PORTABLE)
   foreach(test format core)
     target_compile_definitions(${test}_test PRIVATE ENFORCE_INTERNAL_STANDARD)
+    target_compile_options(${test}_test PRIVATE -Wno-shadow)  # Nested checks reuse their names.
   endforeach()
 endif()
 

@@ -35,8 +35,7 @@ std::uintptr_t SealOf(const Scope* scope, std::uintptr_t return_address) {
 }
 
 // It reads the scope only once its address is in the live stack, where reading is safe. A dead
-// scope has no seal, and one on a fiber's stack that lies inside a frame has another function's, if
-// its compiler gave a return address.
+// scope has no seal, and one on a fiber's stack that lies inside a frame has another function's.
 ENFORCE_NO_SANITIZERS bool IsOpen(const Scope* scope, const Stack& stack) {
   const bool is_readable =
       IsMovedVariable(scope) ||
@@ -48,7 +47,7 @@ ENFORCE_NO_SANITIZERS bool IsOpen(const Scope* scope, const Stack& stack) {
       return size < kMaxFrameSize && Numeric(scope) - stack.stack_pointers[i] < size;
     };
     if ((is_readable || (stack.has_stack_pointers && is_in_frame())) &&
-        (scope->seal == SealOf(scope, stack.addresses[i + 1]) || scope->seal == SealOf(scope, 0)))
+        scope->seal == SealOf(scope, stack.addresses[i + 1]))
       return true;
   }
   return false;
@@ -96,6 +95,15 @@ ENFORCE_INTERNAL_NOINLINE void LeaveScope(Scope& scope) noexcept {
   if (scope.seal == 0) return;
   *static_cast<volatile std::uintptr_t*>(&scope.seal) = 0;
   if (std::exchange(innermost, scope.outer) == nullptr) has_scopes.Set(1);  // A fiber came here.
+}
+
+ENFORCE_INTERNAL_NOINLINE const void* FindReturnAddress() noexcept {
+  Stack stack;
+  Unwind(stack);
+  const std::uintptr_t* const begin = stack.addresses;
+  const std::uintptr_t* const caller =
+      std::find(begin, begin + stack.size, Numeric(ENFORCE_INTERNAL_RETURN_ADDRESS));
+  return begin + stack.size - caller > 1 ? reinterpret_cast<const void*>(caller[1]) : nullptr;
 }
 
 bool MayHaveScopes() noexcept { return has_scopes.Get() != 0 && innermost != &kOutermost; }

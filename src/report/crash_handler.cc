@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <exception>
 #include <iterator>
-#include <mutex>
 #include <new>
 #include <string>
 #include <utility>
@@ -145,11 +144,11 @@ void ReportRecovery(const Crash& crash) {
 }  // namespace internal
 
 void InstallCrashHandler() {
-  static std::once_flag once;
-  std::call_once(once, [] {
+  [[maybe_unused]] static const bool kIsInstalled = [] {
     internal::HandleCrashes({internal::ReportCrash, internal::ReportRecovery});
     internal::earlier_terminate = std::set_terminate(internal::OnTerminate);
-  });
+    return true;
+  }();
   if (internal::kTerminatesByThread) std::set_terminate(internal::OnTerminate);
   internal::PrepareThreadForCrashes();
 }

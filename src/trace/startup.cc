@@ -82,9 +82,13 @@ std::size_t VisitProgramFrames(const TraceData& trace,
   std::size_t count = trace.size();
   while (!trace.truncated() && count > 1 && IsRuntimeFrame(trace, count - 1)) --count;
   std::size_t kept = 0;
+  bool follows_main = false;  // What calls it often has no name.
   VisitFrames(trace, std::min(count, max_count), [&](std::size_t index, const Frame& frame) {
     const std::size_t size = visit(index, frame);
-    if (trace.truncated() || kept == 0 || !IsRuntimeFunction(frame)) kept = size;
+    if (trace.truncated() || kept == 0 ||
+        !(IsRuntimeFunction(frame) || (follows_main && frame.function.empty())))
+      kept = size;
+    follows_main = frame.function == "main";
   });
   return kept;
 }

@@ -39,8 +39,10 @@ TEST(C, AStatusHasAllOfTheError) {
   EXPECT_EQ(enforce_status_note_count(status.get()), 1U);
   EXPECT_STREQ(enforce_status_note(status.get(), 0), "serving");
   EXPECT_STREQ(enforce_status_note(status.get(), 1), "");
-  EXPECT_THAT(enforce_status_trace(status.get()),
-              HasSubstr("c_api_test.cc:" + std::to_string(enforce_status_line(status.get()))));
+  EXPECT_THAT(
+      enforce_status_trace(status.get()),
+      HasSubstr(!kHasLines ? "#0 "
+                           : "c_api_test.cc:" + std::to_string(enforce_status_line(status.get()))));
   const enforce_status* const cause = enforce_status_cause(status.get());
   EXPECT_STREQ(enforce_status_vendor(cause), "CUDA runtime");
   EXPECT_EQ(enforce_status_native_code(cause), 700);

@@ -177,8 +177,9 @@ struct Model {
 TEST(Json, HasWhatOpenTelemetryAsksFor) {
   const std::string json = ToJson(Caught(DOING(Model::Load(0))));
   EXPECT_THAT(json, HasSubstr(R"("exception.type":"enforce::Error")"));
-  EXPECT_THAT(json, ContainsPattern(R"("code.function.name":"enforce::[^"]*::Model::Load")"));
   EXPECT_THAT(json, ContainsPattern(R"("exception.message":"[^"]*received 0 <= 0")"));
+  SKIP_WITHOUT_NAMES();
+  EXPECT_THAT(json, ContainsPattern(R"("code.function.name":"enforce::[^"]*::Model::Load")"));
   const Error copy = Caught(DOING(std::rethrow_exception(FromJson(json))));
   EXPECT_EQ(copy.message(), "");
   EXPECT_STREQ(copy.location().function, "Load");

@@ -27,15 +27,16 @@ TEST(OtherClass, KeepsItsContractAndGainsAllTheRest) {
     FAIL();
   } catch (const std::invalid_argument& error) {
     EXPECT_THAT(error.what(), StartsWith("InvalidArgumentError: rank 1 (at other_classes_test.cc"));
-    EXPECT_THAT(TraceOf(error).ToString(), HasSubstr("Reshape<"));
+    EXPECT_THAT(TraceOf(error).ToString(), HasSubstr(kHasNames ? "Reshape<" : "#0 "));
     EXPECT_THAT(Report(error), HasSubstr("reshaping\n  Thrown as std::invalid_argument\n"));
-    EXPECT_THAT(ToJson(error), AllOf(HasSubstr(R"("exception.type":"std::invalid_argument")"),
-                                     HasSubstr(R"("value":"1")"), HasSubstr("Reshape<")));
+    EXPECT_THAT(ToJson(error),
+                AllOf(HasSubstr(R"("exception.type":"std::invalid_argument")"),
+                      HasSubstr(R"("value":"1")"), HasSubstr(kHasNames ? "Reshape<" : "#0 ")));
     EXPECT_THROW(ENFORCE_OK(ToStatus(error)), std::invalid_argument);
   }
   enforce_status* const status = CatchToC([] { Reshape<std::out_of_range>(1); });
   EXPECT_EQ(enforce_status_code(status), static_cast<int>(Code::kOutOfRange));
-  EXPECT_THAT(enforce_status_trace(status), HasSubstr("Reshape<"));
+  EXPECT_THAT(enforce_status_trace(status), HasSubstr(kHasNames ? "Reshape<" : "#0 "));
   enforce_status_free(status);
 }
 

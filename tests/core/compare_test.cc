@@ -142,6 +142,7 @@ TEST(Compare, CharacterPointersAreOrderedAsAddressesAndNotRead) {
 }
 
 TEST(Compare, OperandsAreShownAsWritten) {
+  if (!ENFORCE_INTERNAL_HAS_COMMA_PASTE) GTEST_SKIP() << "this preprocessor expands them";
   int* const pointer = nullptr;
   EXPECT_EQ(Explanation(Caught([&] { ENFORCE_NE(pointer, NULL); })),  // NOLINT(*-nullptr)
             "Expected pointer != NULL, but received nullptr == nullptr");

@@ -72,7 +72,8 @@ TEST(Hierarchy, AUsersClassIsRaisedAndConstructedLikeOurs) {
               Raises<ShapeError>(HasCode(Code::kInvalidArgument), HasMessage("rank 2")));
   const ShapeError error("text");
   EXPECT_EQ(error.location().line, __LINE__ - 1);
-  EXPECT_STREQ(error.location().function, "TestBody");
+  EXPECT_STREQ(error.location().function,
+               *SourceLocation::Current().function != '\0' ? "TestBody" : "");
   EXPECT_FALSE(error.trace().empty());
   EXPECT_THAT(DOING(throw RankError(3)), Raises<InvalidArgumentError>(HasMessage("wrong rank")));
 }
@@ -142,6 +143,8 @@ TEST_F(Mode, ChoosesWhetherATraceIsTakenAndShown) {
   EXPECT_TRUE(Error("x").trace().empty());
   EXPECT_THAT(Error("x").trace().frames(), IsEmpty());
   SetBacktraceMode(BacktraceMode::kShow);
+  EXPECT_THAT(Error("x").what(), HasSubstr("\n#0 "));
+  SKIP_WITHOUT_NAMES();
   EXPECT_THAT(Error("x").what(), HasSubstr("\n#0 enforce::(anonymous namespace)::Mode_"));
 }
 

@@ -81,7 +81,10 @@ TEST(OutOfMemoryDeathTest, AFailureInTheFirstReadIsNotRemembered) {
   const auto fail_and_read_again = [](std::int64_t first, std::int64_t count) {
     WithFailures(first, count, [] { StackTrace::Capture().ToString(); });
     const std::string text = StackTrace::Capture().ToString();
-    _exit(text.find("out_of_memory_test.cc:") != std::string::npos ? 0 : 1);
+    _exit(text.find(kHasLines ? "out_of_memory_test.cc:" : "out_of_memory_test+0x") !=
+                  std::string::npos
+              ? 0
+              : 1);
   };
   for (const std::int64_t count : {kForever, std::int64_t{1}}) {
     for (std::int64_t first = 1; first <= 100; ++first) {  // Loading takes about 50.
@@ -147,7 +150,7 @@ TEST(OutOfMemory, EachAllocationMayFailWhileAnErrorIsRaisedAndRead) {
       first += first < 300 ? 1 : first / 4;
     }
   }
-  EXPECT_EQ(Error("x").trace().frames().at(0).line, __LINE__);
+  EXPECT_EQ(Error("x").trace().frames().at(0).line, kHasLines ? __LINE__ : 0);
   SetBacktraceMode(BacktraceMode::kCapture);
 }
 

@@ -84,6 +84,12 @@ void ExpectSameAsPrintf(const std::string& format, T value) {
   EXPECT_EQ(Format(format, value), expected) << format;
 }
 
+#ifdef _WIN32  // Its `printf` has its own way with `%a`.
+constexpr char kRealLetters[] = "feEgG";
+#else
+constexpr char kRealLetters[] = "feEgGa";
+#endif
+
 TEST(Format, AgreesWithPrintfOnRandomConversions) {
   std::mt19937_64 random(20270102);
   const auto pick = [&](std::string_view letters) { return letters[random() % letters.size()]; };
@@ -97,12 +103,12 @@ TEST(Format, AgreesWithPrintfOnRandomConversions) {
   for (int i = 0; i < 3000 && !HasFailure(); ++i) {
     const std::uint64_t bits = random() >> (random() % 64);
     ExpectSameAsPrintf(spec("-+ 0") + pick("di"), static_cast<int>(bits));
-    ExpectSameAsPrintf(spec("-+ 0") + "ld", static_cast<std::int64_t>(bits));
-    ExpectSameAsPrintf(spec("-0") + "lu", bits);
+    ExpectSameAsPrintf(spec("-+ 0") + "lld", static_cast<std::int64_t>(bits));
+    ExpectSameAsPrintf(spec("-0") + "llu", bits);
     ExpectSameAsPrintf(spec("-#0") + pick("xXo"), static_cast<int>(bits));
     const double real = std::ldexp(static_cast<double>(static_cast<std::int64_t>(random())),
                                    static_cast<int>(random() % 200) - 160);
-    ExpectSameAsPrintf(spec("-+ #0") + pick("feEgGa"), real);
+    ExpectSameAsPrintf(spec("-+ #0") + pick(kRealLetters), real);
     ExpectSameAsPrintf(spec("-") + "s", &"some text"[random() % 10]);
   }
 }

@@ -177,6 +177,7 @@ TEST(Paddle, EnforceNotMetCatchesAllAndIsConstructed) {
 }
 
 TEST(Paddle, TheCallStackLevelPutsATraceFirst) {
+  SKIP_WITHOUT_LINES();
   ::enforce::SetVariable("FLAGS_call_stack_level", "2");
   const ::enforce::Error error = Caught(DOING(PADDLE_THROW(errors::InvalidArgument("bad"))));
   ::enforce::SetVariable("FLAGS_call_stack_level", "");

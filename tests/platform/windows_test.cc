@@ -58,9 +58,9 @@ TEST(Hresult, FailsOnlyIfItIsNegative) {
   EXPECT_THAT(DOING(ENFORCE_HRESULT(E_OUTOFMEMORY)), Raises<ResourceExhaustedError>());
   EXPECT_THAT(DOING(ENFORCE_HRESULT(HRESULT_FROM_WIN32(ERROR_PATH_NOT_FOUND))),
               Raises<NotFoundError>());
-  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_HRESULT(DXGI_ERROR_DEVICE_REMOVED)))),
-              ContainsPattern(
-                  "^DXGI_ERROR_DEVICE_REMOVED failed with DXGI_ERROR_DEVICE_REMOVED.*0x887A0005$"));
+  EXPECT_THAT(
+      Caught(DOING(ENFORCE_HRESULT(DXGI_ERROR_DEVICE_REMOVED))).what(),
+      ContainsPattern("^UnavailableError: .*0x887A0005.*failed with DXGI_ERROR_DEVICE_REMOVED"));
   EXPECT_THAT(DOING(ENFORCE_HRESULT(static_cast<HRESULT>(0x8BADF00D))), Raises<ExternalError>());
 }
 
@@ -144,6 +144,7 @@ TEST_ALWAYS_INLINE void Middle(int size) { Inner(size); }
 TEST_NOINLINE void Outer(int size) { Middle(size); }
 
 TEST(DbgHelp, GivesInlinedCalls) {
+  SKIP_WITHOUT_NAMES();
   const volatile int size = 0;
   const std::vector<Frame> frames = Caught(DOING(Outer(size))).trace().frames();
   const char* const names[] = {"Inner", "Middle", "Outer"};

@@ -63,20 +63,27 @@ compile_in_microsofts_dialect() {
   done
 }
 
+# Wine's services start first, or they would hold a test's output open.
+test_under_wine() {
+  mkdir -p "$WINEPREFIX"
+  (wineserver --persistent=20; wine wineboot) >/dev/null 2>&1
+  test_port "$1"
+}
+
 port_windows() {
   need_packages clang-19 clang-tools-19 g++-mingw-w64-x86-64-posix libc++-19-dev libwine-dev lld-19 wine wine64
   export WINEPREFIX=$cache/wine WINEDEBUG=-all
   WINEPATH="/usr/x86_64-w64-mingw32/lib;$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")"
   export WINEPATH
-  [[ -d $WINEPREFIX ]] || wine wineboot -i 2>/dev/null
   compile_in_microsofts_dialect
   # Wine's DbgHelp reads GCC's debug info too.
   build_port_from_sources windows-dll mingw -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS='-gdwarf-4 -g1'
-  test_port windows-dll
+  test_under_wine windows-dll
+  # MinGW 10 and Clang 19 each have a <cpuid.h>, and MinGW's libstdc++ emulates thread-local data.
   local with_pdb='-fuse-ld=lld -Wl,--pdb='
   build_port_from_sources windows-static mingw -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_CXX_FLAGS='-g -gcodeview' -DCMAKE_{EXE,MODULE}_LINKER_FLAGS="$with_pdb"
-  test_port windows-static
+    -DCMAKE_CXX_FLAGS='-g -gcodeview -femulated-tls -D__CPUID_H -Wno-deprecated-builtins' -DCMAKE_{EXE,MODULE}_LINKER_FLAGS="$with_pdb"
+  test_under_wine windows-static
 }
 
 port_old-glibc() {

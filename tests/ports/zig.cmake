@@ -13,7 +13,8 @@ endif()
 
 set(CMAKE_C_COMPILER ${zig} cc -target ${target})
 set(CMAKE_CXX_COMPILER ${zig} c++ -target ${target})
-set(CMAKE_CXX_FLAGS_INIT "-fno-sanitize=all -Wno-nullability-completeness")
+# Abseil 20220623 needs `off64_t`, and a test specialises a standard trait as Paddle does.
+set(CMAKE_CXX_FLAGS_INIT "-fno-sanitize=all -D_LARGEFILE64_SOURCE -Wno-invalid-specialization -Wno-deprecated-builtins -Wno-nullability-completeness")
 foreach(language C CXX)
   set(CMAKE_${language}_ARCHIVE_CREATE "${zig} ar qcs <TARGET> <OBJECTS>")
   set(CMAKE_${language}_ARCHIVE_FINISH "")

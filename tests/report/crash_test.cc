@@ -1,17 +1,27 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csetjmp>
 #include <csignal>
+#include <cstddef>
 #include <cstdio>
 #include <cstdlib>
+#include <string>
 #include <thread>
 
 #include "enforce/report.h"
 #include "tests/support/caught.h"
 
+#ifdef __linux__
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#endif
+
+// Not in an unnamed namespace, so that the loader knows the names too.
 namespace enforce {
-namespace {
 
 using ::testing::KilledBySignal;
 
@@ -30,7 +40,7 @@ TEST_NOINLINE void ThrowAnInt() { throw 7; }  // NOLINT
 
 TEST(CrashDeathTest, AnUncaughtExceptionOfAnyType) {
   EXPECT_EXIT(Crash([] { ENFORCE_LT(2, 1, errors::NotFound("gone")); }), KilledBySignal(SIGABRT),
-              "^Uncaught NotFoundError: gone.*received 2 >= 1.*#0 .*crash_test.cc");
+              "^Uncaught NotFoundError: gone.*received 2 >= 1.*#0 .*crash_test");
   EXPECT_EXIT(Crash(ThrowAnInt), KilledBySignal(SIGABRT),
               "^Uncaught an exception of type int.*ThrowAnInt");
 }
@@ -59,9 +69,11 @@ TEST(CrashDeathTest, EarlierHandlersStillRun) {
 }
 
 TEST(CrashDeathTest, AddressesComeFirstAndThenLines) {
-  EXPECT_EXIT(Crash(CallsWriteToNull), KilledBySignal(SIGSEGV),
-              "^\\*\\*\\* SIGSEGV at address 0x0 \\*\\*\\*\n#0 \\?\\? in [^\n]*crash_test\\+0x"
-              ".*With functions and lines:\n#0 [^\n]*WriteToNull[^\n]* at [^\n]*crash_test.cc:");
+  EXPECT_EXIT(
+      Crash(CallsWriteToNull), KilledBySignal(SIGSEGV),
+      std::string("^\\*\\*\\* SIGSEGV at address 0x0 \\*\\*\\*\n#0 \\?\\? in [^\n]*crash_test\\+0x"
+                  ".*With functions and lines:\n#0 [^\n]*WriteToNull") +
+          (kHasLines ? "[^\n]* at [^\n]*crash_test.cc:" : ""));
 }
 
 void (*volatile no_function)() = nullptr;
@@ -163,12 +175,34 @@ void FreeTwice() {
 }
 
 TEST(CrashDeathTest, InsideTheAllocator) {
-  EXPECT_EXIT(Crash(FreeTwice), KilledBySignal(SIGABRT), "SIGABRT.*FreeTwice");
+  EXPECT_EXIT(Crash(FreeTwice), KilledBySignal(SIGABRT),
+              kHasNames ? "SIGABRT.*FreeTwice" : "SIGABRT.*#0 ");
 }
+
+#ifdef __linux__
+// As a service's sandbox may.
+void KillOnClone() {
+  sock_filter rules[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_clone, 0, 1),
+                         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS),
+                         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+  const sock_fprog filter = {std::size(rules), rules};
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+      prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0)
+    _exit(1);
+}
+
+TEST(CrashDeathTest, InASandboxThatForbidsNewProcesses) {
+  if (prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, nullptr) != -1 || errno != EFAULT)
+    GTEST_SKIP() << "there is no seccomp here";
+  EXPECT_EXIT(Crash([] { KillOnClone(), CallsWriteToNull(); }), KilledBySignal(SIGSEGV),
+              "With functions and lines:.*CallsWriteToNull");
+  EXPECT_EXIT(Crash([] { KillOnClone(), FreeTwice(); }), KilledBySignal(SIGABRT), "SIGABRT.*#0 ");
+}
+#endif
 
 TEST(CrashDeathTest, BeingAskedToStopIsNoCrash) {
   EXPECT_EXIT(Crash([] { raise(SIGTERM); }), KilledBySignal(SIGTERM), "^$");
 }
 
-}  // namespace
 }  // namespace enforce

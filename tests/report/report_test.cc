@@ -41,10 +41,11 @@ TEST(Report, HasTheErrorTheSourceAndTheTrace) {
                 StartsWith(std::string(error.what()) +
                            "\n  Thrown as enforce::(anonymous namespace)::ShapeError\n\n"));
     EXPECT_THAT(Report(error), ContainsPattern(">  +[0-9]+ \\| [^\n]*This very line"));
-    EXPECT_THAT(Report(error), HasSubstr("\n\n  #0 enforce::"));
     EXPECT_THAT(Report(error, {false}), Not(HasSubstr(" | ")));
     EXPECT_THAT(Report(error, {false, 1}),
                 ContainsPattern("\n  #0 [^\n]*\n  \\.\\.\\. [0-9]+ more\n$"));
+    SKIP_WITHOUT_NAMES();
+    EXPECT_THAT(Report(error), HasSubstr("\n\n  #0 enforce::"));
   }
 }
 
@@ -109,6 +110,8 @@ TEST_NOINLINE void Ping(int depth) {
 TEST(Report, FoldsRecursionAndTheStandardLibrary) {
   EXPECT_THAT(Report(Caught(DOING(Ping(50)))),
               ContainsPattern("the 2 frames above repeat 49 more times"));
+  SKIP_WITHOUT_NAMES();
+  SKIP_WITHOUT_LINES();
   std::vector<int> numbers(100);
   const auto sort =
       DOING(std::sort(numbers.begin(), numbers.end(), [](int, int) -> bool { ENFORCE_THROW(); }));
@@ -125,6 +128,7 @@ struct Expression {
 };
 
 TEST(Report, ShortensLongNames) {
+  SKIP_WITHOUT_NAMES();
   using Long = std::vector<std::vector<std::vector<std::vector<std::vector<std::vector<int>>>>>>;
   const std::string report = Report(Caught(DOING(EXPECT_TRUE(Expression<Long>() < 0))), {false});
   EXPECT_THAT(report, ContainsPattern(

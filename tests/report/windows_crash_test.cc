@@ -85,6 +85,8 @@ TEST_NOINLINE void Overflow(int depth) {
 }
 
 TEST(CrashDeathTest, AStackOverflow) {
+  if (GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr)
+    GTEST_SKIP() << "Wine 8 ends such a thread without calling any filter";
   EXPECT_EXIT(Crash([] { Overflow(0); }), EndedBy(EXCEPTION_STACK_OVERFLOW),
               testing::AllOf(StartsWith("*** EXCEPTION_STACK_OVERFLOW"), HasSubstr("Overflow")));
 }

@@ -193,7 +193,7 @@ TEST(Process, AnotherLibraryTakesThePlaceOfOne) {
     const StackTrace second = successor.Trace();
     EXPECT_EQ(first.size(), second.size());
     EXPECT_EQ(PluginFunction(second), "omega");
-    EXPECT_EQ(PluginFunction(first), suffix.empty() ? "alpha" : "");
+    EXPECT_EQ(PluginFunction(first), suffix.empty() && kHasNames ? "alpha" : "");
   }
 }
 

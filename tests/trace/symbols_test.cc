@@ -11,6 +11,13 @@
 #include "tests/support/caught.h"
 
 namespace enforce {
+
+TEST_NOINLINE StackTrace Exported() {
+  StackTrace trace = StackTrace::Capture();
+  Escape(&trace);
+  return trace;
+}
+
 namespace {
 
 template <class T>
@@ -18,7 +25,17 @@ std::string NameOf() {
   return internal::Demangle(std::string("_Z1f") + typeid(T).name());
 }
 
+TEST(Demangle, RespellsMicrosoftsNames) {
+  EXPECT_EQ(
+      internal::Simplify(internal::Respell(
+          "class std::vector<struct `anonymous namespace'::A,class std::allocator<struct A> >")),
+      "std::vector<(anonymous namespace)::A>");
+}
+
 TEST(Demangle, GivesTheNameThatAProgrammerWrites) {
+#ifdef _MSC_VER
+  GTEST_SKIP() << "Microsoft's runtime gives out no mangled name";
+#endif
   EXPECT_EQ(NameOf<std::vector<std::string>>(), "f(std::vector<std::string>)");
   EXPECT_EQ((NameOf<std::map<int, std::unique_ptr<int>>>()),
             "f(std::map<int, std::unique_ptr<int>>)");
@@ -32,15 +49,21 @@ TEST(Demangle, GivesTheNameThatAProgrammerWrites) {
 TEST(Trace, StartsAtTheCaller) {
   const StackTrace trace = StackTrace::Capture();
   const Frame& frame = trace.frames().at(0);
-  EXPECT_EQ(frame.line, __LINE__ - 2);
-  EXPECT_THAT(frame.file, EndsWith("tests/trace/symbols_test.cc"));
-  EXPECT_THAT(frame.function, HasSubstr("Trace_StartsAtTheCaller_Test::TestBody"));
-  EXPECT_THAT(frame.module, EndsWith("_test"));
+  EXPECT_EQ(frame.line, kHasLines ? __LINE__ - 2 : 0);
+  EXPECT_THAT(frame.file, ContainsPattern(kHasLines ? "tests.trace.symbols_test.cc$" : "^$"));
+  EXPECT_THAT(frame.module, ContainsPattern("_test(.exe)?$"));
   EXPECT_EQ(frame.offset % 4096, trace.address(0) % 4096);
   EXPECT_EQ(trace.address(trace.size()), 0U);
+  SKIP_WITHOUT_NAMES();
+  EXPECT_THAT(frame.function, HasSubstr("Trace_StartsAtTheCaller_Test::TestBody"));
+}
+
+TEST(Trace, NamesAnExportedFunctionOnEveryBackEnd) {
+  EXPECT_THAT(Exported().frames().at(0).function, HasSubstr("Exported"));
 }
 
 TEST(Trace, OfEachKindOfCheckStartsAtItsLine) {
+  SKIP_WITHOUT_LINES();
   const std::string text = "a";
   for (const Error& error :
        {Caught(DOING(ENFORCE(text.empty()))), Caught(DOING(ENFORCE_EQ(text, "b"))),
@@ -55,6 +78,7 @@ TEST(Trace, OfEachKindOfCheckStartsAtItsLine) {
 TEST(Trace, TextLeavesOutTheStartUpFrames) {
   std::string text = StackTrace::Capture().ToString();
   EXPECT_THAT(text.substr(text.rfind("\n#")), HasSubstr(" main "));
+  SKIP_WITHOUT_LINES();  // They tell `std::thread`'s inlined frames from ours.
   std::thread([&] { text = StackTrace::Capture().ToString(); }).join();
   EXPECT_THAT(text, StartsWith("#0 "));
   EXPECT_EQ(text.find('\n'), text.size() - 1) << text;

@@ -15,7 +15,8 @@ SavedRegisters RegistersIn(void* context) {
 #endif
 }
 
-void SendAgain(int number, siginfo_t* /*info*/) { raise(number); }
+// A signal that was sent may have a fault's code.
+bool ComesAgain(const siginfo_t& /*info*/) { return false; }
 
 // A child cannot call the system's libraries until their handlers for `fork` have run.
 pid_t CopyProcess() { return -1; }

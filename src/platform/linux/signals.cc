@@ -23,9 +23,9 @@ SavedRegisters RegistersIn(void* context) {
 #endif
 }
 
-void SendAgain(int number, siginfo_t* info) {
-  if (syscall(SYS_rt_tgsigqueueinfo, getpid(), syscall(SYS_gettid), number, info) != 0)
-    raise(number);
+bool ComesAgain(const siginfo_t& info) {
+  return info.si_code > 0 && info.si_code != SI_KERNEL && info.si_signo != SIGTRAP &&
+         (info.si_signo != SIGBUS || info.si_code != BUS_MCEERR_AO);
 }
 
 pid_t CopyProcess() {

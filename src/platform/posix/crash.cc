@@ -131,9 +131,9 @@ void OnSignal(int number, siginfo_t* info, void* context) {
   if (reports_first && goes_on && number != SIGABRT) the_callbacks.recovered(crash);
   if (!reports_first && !goes_on) report();
   if (had_handler) return;  // A fault that it has not repaired comes again.
-  // It is delivered when this returns, so a core file shows the code that crashed.
+  // It comes when this returns, so a core file shows the code that crashed.
   std::signal(number, SIG_DFL);
-  SendAgain(number, info);
+  if (!ComesAgain(*info)) raise(number);
 }
 
 class SignalStack {

@@ -21,8 +21,8 @@ struct SavedRegisters {
 };
 SavedRegisters RegistersIn(void* context);
 
-// Sends the thread its signal again, with the same details if that can be done.
-void SendAgain(int number, siginfo_t* info);
+// Whether the instruction that caused the signal runs again when the handler returns.
+bool ComesAgain(const siginfo_t& info);
 
 // Like `fork`, but it runs no handlers, takes no lock, and sends no `SIGCHLD`. It gives -1 if that
 // is not safe.

@@ -2,7 +2,7 @@
 
 #include <atomic>
 #include <csignal>
-#include <utility>
+#include <cstdlib>
 
 #include "enforce/internal/platform/nap.h"
 #include "src/platform/errno_guard.h"
@@ -26,13 +26,54 @@ constexpr Fault kFaults[] = {
     ENFORCE_FAULT(EXCEPTION_INT_OVERFLOW),     ENFORCE_FAULT(EXCEPTION_BREAKPOINT)};
 #undef ENFORCE_FAULT
 
+// A thread that waits for a crash. One that started only then would need the loader's lock and the
+// heap.
+class Helper {
+ public:
+  void Start() {
+    begun_ = CreateEventW(nullptr, FALSE, FALSE, nullptr);
+    ended_[0] = CreateEventW(nullptr, FALSE, FALSE, nullptr);
+    ended_[1] = CreateThread(nullptr, 0, Serve, this, 0, &id_);
+    is_free_ = begun_ != nullptr && ended_[0] != nullptr && ended_[1] != nullptr;
+  }
+
+  bool IsThisThread() const { return id_ == GetCurrentThreadId(); }
+
+  // False if `job` says so, crashes or takes too long. After the last two it takes no more jobs.
+  bool Run(DWORD milliseconds, FunctionRef<bool()> job) {
+    if (!is_free_) return false;
+    job_ = &job;
+    SetEvent(begun_);
+    is_free_ = WaitForMultipleObjects(2, ended_, FALSE, milliseconds) == WAIT_OBJECT_0;
+    if (!is_free_) SuspendThread(ended_[1]);
+    return is_free_ && result_;
+  }
+
+ private:
+  static DWORD WINAPI Serve(void* erased) {
+    Helper& self = *static_cast<Helper*>(erased);
+    while (WaitForSingleObject(self.begun_, INFINITE) == WAIT_OBJECT_0) {
+      self.result_ = (*self.job_)();
+      SetEvent(self.ended_[0]);
+    }
+    return 0;
+  }
+
+  HANDLE begun_ = nullptr;
+  HANDLE ended_[2] = {};  // The job, and the thread.
+  DWORD id_ = 0;
+  const FunctionRef<bool()>* job_ = nullptr;
+  bool is_free_ = false;
+  bool result_ = false;
+};
+
+Helper helper;
 CrashCallbacks the_callbacks;
 LPTOP_LEVEL_EXCEPTION_FILTER earlier_filter = nullptr;
 void (*earlier_on_abort)(int) = SIG_DFL;
 std::atomic<bool> abort_is_expected{false};
 std::atomic<bool> earlier_has_recovered{false};
 std::atomic<DWORD> reporter{0};  // One thread reports at a time.
-std::atomic<DWORD> helper{0};    // And this one makes its risky attempt.
 CONTEXT* on_fault = nullptr;     // Where the reporter goes if it crashes.
 
 // Null for any other exception, such as C++'s.
@@ -53,7 +94,7 @@ LONG WINAPI CatchReportersFault(EXCEPTION_POINTERS* fault) {
 
 void Report(const Crash& crash) {
   const DWORD self = GetCurrentThreadId();
-  if (self == helper)
+  if (helper.IsThisThread())
     TerminateThread(GetCurrentThread(), 1);  // It must not change how the process ends.
   if (self == reporter) return;
   for (DWORD none = 0; !reporter.compare_exchange_strong(none, self); none = 0) Nap();
@@ -76,7 +117,7 @@ LONG WINAPI OnUnhandled(EXCEPTION_POINTERS* fault) {
                  record.ExceptionInformation[1]};
   crash.was_call = crash.has_address && crash.address == fault->ContextRecord->Rip;
   crash.registers = fault->ContextRecord;
-  const bool reports_first = !earlier_has_recovered || GetCurrentThreadId() == helper;
+  const bool reports_first = !earlier_has_recovered || helper.IsThisThread();
   if (reports_first) Report(crash);
   const LONG verdict = call_earlier();
   if (verdict != EXCEPTION_CONTINUE_EXECUTION) {
@@ -98,6 +139,7 @@ void OnAbort(int number) {
 
 void HandleCrashes(CrashCallbacks callbacks) {
   the_callbacks = callbacks;
+  helper.Start();
   AddVectoredExceptionHandler(/*First=*/1, CatchReportersFault);  // Adding it later would allocate.
   earlier_filter = SetUnhandledExceptionFilter(OnUnhandled);
   earlier_on_abort = std::signal(SIGABRT, OnAbort);
@@ -123,21 +165,15 @@ ENFORCE_INTERNAL_NOINLINE bool TryToFinish(FunctionRef<void()> attempt) {
   return true;
 }
 
-// On another thread, which has a whole stack, and can be left waiting for a lock.
+// On the helper, which can be left waiting for a lock.
 void TryAndFallBack(FunctionRef<bool()> attempt, FunctionRef<void()> fallback) {
-  const LPTHREAD_START_ROUTINE start = [](void* erased) -> DWORD {
-    helper = GetCurrentThreadId();
-    return (*static_cast<FunctionRef<bool()>*>(erased))() ? 0 : 1;
+  // Most often it is the heap's lock that is held. Find that out soon, and while holding no other.
+  const auto allocate = [] {
+    void* volatile const block = std::malloc(1 << 16);
+    std::free(block);
+    return true;
   };
-  DWORD result = 1;
-  if (const HANDLE thread = CreateThread(nullptr, 0, start, &attempt, 0, nullptr)) {
-    constexpr DWORD kMilliseconds = 10'000;
-    if (WaitForSingleObject(thread, kMilliseconds) != WAIT_OBJECT_0) SuspendThread(thread);
-    GetExitCodeThread(thread, &result);
-    CloseHandle(thread);
-    helper = 0;
-  }
-  if (result != 0) fallback();
+  if (!helper.Run(500, allocate) || !helper.Run(8000, attempt)) fallback();
 }
 
 }  // namespace internal

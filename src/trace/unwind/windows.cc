@@ -1,17 +1,41 @@
 // Windows' own unwinder.
 
+#include <atomic>
+#include <cstdint>
+
 #include "src/platform/windows/api.h"
 #include "src/trace/unwind/unwind.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
+namespace {
+
+// Wine would go on from there, into data.
+bool IsThreadStart(std::uintptr_t address) {
+  static std::atomic<std::uintptr_t> begin{0};
+  static std::atomic<std::uintptr_t> size{0};
+  if (begin == 0) {
+    const auto start = reinterpret_cast<std::uintptr_t>(
+        GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "RtlUserThreadStart"));
+    DWORD64 base = 0;
+    if (const RUNTIME_FUNCTION* const function = RtlLookupFunctionEntry(start, &base, nullptr))
+      size = function->EndAddress - function->BeginAddress;
+    begin = start;
+  }
+  return address - 1 - begin < size;
+}
+
+}  // namespace
 
 void UnwindAddresses(Stack& stack) noexcept {
   void* addresses[Stack::kCapacity];
   const USHORT count = RtlCaptureStackBackTrace(0, Stack::kCapacity, addresses, nullptr);
   stack.has_stack_pointers = false;
-  for (stack.size = 0; stack.size < count; ++stack.size)
-    stack.addresses[stack.size] = reinterpret_cast<std::uintptr_t>(addresses[stack.size]);
+  for (stack.size = 0; stack.size < count;) {
+    const auto address = reinterpret_cast<std::uintptr_t>(addresses[stack.size]);
+    stack.addresses[stack.size++] = address;
+    if (IsThreadStart(address)) break;
+  }
 }
 
 void UnwindCrash(const Crash& crash, Stack& stack) noexcept {

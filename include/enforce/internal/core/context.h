@@ -32,6 +32,9 @@ struct Scope {
 ENFORCE_INTERNAL_EXPORT void EnterScope(Scope& scope, const void* return_address) noexcept;
 ENFORCE_INTERNAL_EXPORT void LeaveScope(Scope& scope) noexcept;
 
+// The caller's, by unwinding, for a compiler that does not give it.
+ENFORCE_INTERNAL_EXPORT const void* FindReturnAddress() noexcept;
+
 // A scope whose note is what calling a `Note` returns.
 template <class Note>
 class NoteScope : Scope {

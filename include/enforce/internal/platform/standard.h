@@ -78,8 +78,8 @@
 #include <source_location>
 #endif
 
-// Null if it is not known.
-#define ENFORCE_INTERNAL_RETURN_ADDRESS nullptr
+// In headers only a context needs it, and internal/core/context.h declares this.
+#define ENFORCE_INTERNAL_RETURN_ADDRESS ::enforce::internal::FindReturnAddress()
 
 #define ENFORCE_INTERNAL_ADDRESS_OF ::std::addressof
 #define ENFORCE_INTERNAL_MEMCPY ::std::memcpy
