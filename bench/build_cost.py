@@ -33,18 +33,20 @@ def _section_bytes(sections: str, prefix: str) -> int:
     return sum(int(size) for size in re.findall(rf"^\.{prefix}\S*\s+(\d+)", sections, re.MULTILINE))
 
 
-def measure(sources: Mapping[str, str], command: list[str]) -> dict[str, Cost]:
+def measure(
+    sources: Mapping[str, str], command: list[str], file: str = "sites.cc"
+) -> dict[str, Cost]:
     """The sources take turns, so that a slow spell of the machine's falls on all of them."""
     with tempfile.TemporaryDirectory() as name:
         folders = {key: pathlib.Path(name, str(i)) for i, key in enumerate(sources)}
         seconds: dict[str, list[float]] = {key: [] for key in sources}
         for key, folder in folders.items():
             folder.mkdir()
-            (folder / "sites.cc").write_text(sources[key])
+            (folder / file).write_text(sources[key])
         for _ in range(COMPILATIONS):
             for key, folder in folders.items():
                 start = _processor_seconds()
-                run(*command, "-fPIC", "-c", "sites.cc", cwd=folder)
+                run(*command, "-fPIC", "-c", file, cwd=folder)
                 seconds[key].append(_processor_seconds() - start)
         costs = {}
         for key, folder in folders.items():

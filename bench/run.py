@@ -21,7 +21,7 @@ def main() -> None:
         "features": features.report,
         "boundaries": boundaries.report,
         "symbolize": symbolize.report,
-        "device": lambda _: device.report(),
+        "device": lambda _: device.report(arguments.peers),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=pathlib.Path, required=True)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from table import Table
 
 COLD_RUNS = 9
+DEBUG_FILES = pathlib.Path("/usr/lib/debug")
 
 
 def medians(
@@ -37,9 +38,17 @@ def run_warm(program: pathlib.Path, pattern: str = ".") -> Iterator[tuple[str, s
         yield f"{case}, us", contender, result["real_time"] * result["threads"] / 1000
 
 
-def run_cold(program: pathlib.Path, action: str) -> list[float]:
-    runs = [subprocess.check_output([program, action]).split() for _ in range(COLD_RUNS)]
+def run_cold(program: pathlib.Path, action: str, *wrapper: str) -> list[float]:
+    runs = [subprocess.check_output([*wrapper, program, action]).split() for _ in range(COLD_RUNS)]
     return [statistics.median(map(float, column)) for column in zip(*runs, strict=True)]
+
+
+def without_system_debug_files() -> list[str]:
+    """A command that hides them from a program. Few users have them, and they slow the peers."""
+    if not any(DEBUG_FILES.glob("*")):
+        return []
+    hide = f'mount -t tmpfs none {DEBUG_FILES} && exec "$@"'
+    return ["unshare", "--map-root-user", "--mount", "sh", "-c", hide, "sh"]
 
 
 def report(build: pathlib.Path) -> None:
@@ -52,7 +61,8 @@ def report(build: pathlib.Path) -> None:
         table.add("first throw, 36 frames, us", name.replace("torch", "c10"), first)
     for size, prefix in [("small", "cold"), ("large", "cold_large")]:
         for name in ["enforce", "cpptrace", "libbacktrace"]:
-            first, repeated, peak = run_cold(folder / f"{prefix}_{name}", "render")
+            program = folder / f"{prefix}_{name}"
+            first, repeated, peak = run_cold(program, "render", *without_system_debug_files())
             table.add(f"first render, {size} program, ms", name, first / 1000)
             table.add(f"repeated render, {size} program, us", name, repeated)
             table.add(f"peak memory, {size} program, MB", name, peak)

@@ -85,7 +85,7 @@ if(ENFORCE_TEST_BUILDS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(scripts install)
   if(NOT BUILD_SHARED_LIBS)
-    list(APPEND scripts compile docs gpu_compilers neighbours paddle python symbolize traces)
+    list(APPEND scripts compile docs gpu_compilers neighbours paddle python release symbolize traces)
   endif()
   foreach(script IN LISTS scripts)
     add_test(NAME builds.${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/builds

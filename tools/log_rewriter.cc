@@ -43,6 +43,10 @@ void RefuseBySignature(std::string_view start) {
   };
   // A skippable frame, as pzstd writes, starts with any of 16 bytes.
   if (start.size() > 3 && start.substr(1, 3) == "*M\x18") start = "\x28\xB5\x2F\xFD";
+  // zlib's middle levels start as a text might.
+  const auto is_binary = [](unsigned char c) { return c < '\t'; };
+  if (start.substr(0, 2) == "x^" && std::any_of(start.begin(), start.end(), is_binary))
+    start = "\x78\x9C";
   for (const auto& [signature, problem] : kSignatures) {
     ENFORCE_NE(start.substr(0, signature.size()), signature,
                errors::InvalidArgument("the log is %s", problem));

@@ -29,6 +29,8 @@ typedef struct enforce_status enforce_status;
 
 /* For a callback that is written in C. `code` is as below. */
 ENFORCE_INTERNAL_EXPORT enforce_status* enforce_status_create(int code, const char* message);
+
+/* Frees the status, with its strings and its causes. */
 ENFORCE_INTERNAL_EXPORT void enforce_status_free(enforce_status* status);
 
 /* The number of an `enforce::Code`, and its class's name. For success they are -1 and "". */
@@ -39,19 +41,22 @@ ENFORCE_INTERNAL_EXPORT const char* enforce_status_code_name(const enforce_statu
 ENFORCE_INTERNAL_EXPORT const char* enforce_status_message(const enforce_status* status);
 ENFORCE_INTERNAL_EXPORT const char* enforce_status_user_message(const enforce_status* status);
 
+/* Where the check is. */
 ENFORCE_INTERNAL_EXPORT const char* enforce_status_file(const enforce_status* status);
 ENFORCE_INTERNAL_EXPORT int enforce_status_line(const enforce_status* status);
 ENFORCE_INTERNAL_EXPORT const char* enforce_status_function(const enforce_status* status);
 
+/* If another library failed: its name, its code, and whether the process must restart. */
 ENFORCE_INTERNAL_EXPORT const char* enforce_status_vendor(const enforce_status* status);
 ENFORCE_INTERNAL_EXPORT int enforce_status_native_code(const enforce_status* status);
 ENFORCE_INTERNAL_EXPORT const char* enforce_status_native_name(const enforce_status* status);
 ENFORCE_INTERNAL_EXPORT int enforce_status_is_sticky(const enforce_status* status);
 
+/* The notes of `ENFORCE_CONTEXT`, innermost first. */
 ENFORCE_INTERNAL_EXPORT size_t enforce_status_note_count(const enforce_status* status);
 ENFORCE_INTERNAL_EXPORT const char* enforce_status_note(const enforce_status* status, size_t index);
 
-/* Symbols are looked up by the first call. */
+/* The trace, with a line for each call. Symbols are looked up by the first call. */
 ENFORCE_INTERNAL_EXPORT const char* enforce_status_trace(const enforce_status* status);
 
 /* Null if there is none. It belongs to `status`. */

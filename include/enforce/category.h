@@ -1,7 +1,6 @@
 // Gives another library's exception class a category.
 //
-//   const enforce::CategoryOf<c10::OutOfMemoryError>
-//   kOutOfMemory(enforce::Code::kResourceExhausted);
+//   const enforce::CategoryOf<c10::OutOfMemoryError> kOom(enforce::Code::kResourceExhausted);
 //
 // While that object lives, such an exception is `RESOURCE_EXHAUSTED` in a status and a
 // `MemoryError` in Python. JSON, C and `errors::Of<T>` use the category too.
@@ -55,10 +54,12 @@ ENFORCE_INTERNAL_EXPORT const ClassCategory* FindCategory(const std::exception& 
 
 }  // namespace internal
 
-// It holds for the subclasses of `Class` too, unless they have a category of their own.
+// Gives `Class` a category. It holds for the subclasses of `Class` too, unless they have a category
+// of their own.
 template <class Class>
 class CategoryOf : internal::ClassCategory {
  public:
+  // The category holds from here until the destructor.
   ENFORCE_INTERNAL_HIDDEN explicit CategoryOf(Code category) noexcept
       : ClassCategory{internal::ClassProbe::Of<Class>(), category} {
     internal::RegisterCategory(*this);

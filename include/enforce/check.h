@@ -2,7 +2,12 @@
 //
 //   CHECK_LE(used, capacity) << "the arena of " << name << " is corrupt";
 //
-// They throw `FatalError`. Integers of mixed sign compare as the language says, and as in glog and
+// If that fails, it throws:
+//
+//   FatalError: the arena of conv1 is corrupt (at arena.cc:77)
+//     Expected used <= capacity, but received 9 > 8
+//
+// Integers of mixed sign compare as the language says, and as in glog and
 // Abseil: `CHECK_LT(-1, items.size())` fails.
 //
 // glog, Abseil and Catch2 use the same names for checks that abort or that
@@ -26,6 +31,7 @@
 #error "another library defines CHECK or its kin: use ENFORCE_CHECK from enforce/enforce.h here"
 #else
 
+// As `ENFORCE_CHECK` and its comparisons.
 #define CHECK ENFORCE_CHECK
 #define CHECK_EQ(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, ==, "=", #a, #b, (a), (b))
 #define CHECK_NE(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, !=, "!", #a, #b, (a), (b))
@@ -35,6 +41,8 @@
 #define CHECK_GE(a, b) ENFORCE_INTERNAL_STREAM_COMPARE(Glog, >=, "]", #a, #b, (a), (b))
 #define CHECK_NEAR ENFORCE_CHECK_NEAR
 #define CHECK_NOT_NULL ENFORCE_CHECK_NOT_NULL
+
+// Under `NDEBUG` these are compiled, and never evaluated.
 #define DCHECK ENFORCE_DCHECK
 #define DCHECK_EQ ENFORCE_INTERNAL_IF_DEBUG CHECK_EQ
 #define DCHECK_NE ENFORCE_INTERNAL_IF_DEBUG CHECK_NE

@@ -1,4 +1,12 @@
 // The categories of error. A category tells the caller what to do about a failure.
+//
+// Each has a code, a class and a factory, such as `Code::kNotFound`, `NotFoundError` and
+// `errors::NotFound`.
+//
+//   } catch (const enforce::Error& e) {
+//     if (e.code() == enforce::Code::kUnavailable) RetryLater();
+//     Count(enforce::CodeName(e.code()));  // "UnavailableError"
+//   }
 
 #ifndef ENFORCE_CODE_H_
 #define ENFORCE_CODE_H_
@@ -27,7 +35,7 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // `Code::kInvalidArgument`, `Code::kNotFound` and so on.
 enum class Code : int {
-  kUnknown = 0,
+  kUnknown = 0,  // No category was given. The class is `Error` itself.
 #define ENFORCE_INTERNAL_ENUMERATOR(category, number) k##category = (number),
   ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_ENUMERATOR)
 #undef ENFORCE_INTERNAL_ENUMERATOR

@@ -35,12 +35,22 @@
 
 // ENFORCE(condition, MSG) fails if `if` would find the condition false. To see the values in a
 // comparison, use the macros below.
+//
+//   ENFORCE(file.is_open(), errors::NotFound("no model at %s", path));
+//
+//   NotFoundError: no model at /models/bert (at load.cc:8)
+//     Expected file.is_open(), but it is false
 #define ENFORCE(...) \
   ENFORCE_INTERNAL_CONDITION(ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), __VA_ARGS__, )
 
-// ENFORCE_EQ(a, b, MSG) and its kin fail if the comparison is false, and show both values. They use
-// the operator that `a == b` would find here. But integers of mixed sign compare by value, and a C
-// string compares with a literal or a `std::string` by content.
+// ENFORCE_EQ(a, b, MSG), and `_NE` to `_GE`, fail if the comparison is false, and show both values.
+// They use the operator that `a == b` would find here. But integers of mixed sign compare by value,
+// and a C string compares with a literal or a `std::string` by content.
+//
+//   ENFORCE_LE(batch, 64, errors::ResourceExhausted("the batch is too large"));
+//
+//   ResourceExhaustedError: the batch is too large (at serve.cc:21)
+//     Expected batch <= 64, but received 80 > 64
 #define ENFORCE_EQ(...) \
   ENFORCE_INTERNAL_BINARY(==, ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_NE(...) \
@@ -55,6 +65,11 @@
   ENFORCE_INTERNAL_BINARY(>=, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
 
 // ENFORCE_NEAR(a, b, tolerance, MSG) fails if they differ by more, or if either is NaN.
+//
+//   ENFORCE_NEAR(sum, 1.0, 0.01);
+//
+//   Error: check failed (at softmax.cc:30)
+//     Expected |sum - 1.0| <= 0.01, but received 0.75 and 1, with a tolerance of 0.01
 #define ENFORCE_NEAR(...) \
   ENFORCE_INTERNAL_NEAR(ENFORCE_INTERNAL_SITE3("~", ##__VA_ARGS__, ), __VA_ARGS__, )
 
@@ -63,10 +78,20 @@
   ENFORCE_INTERNAL_NOT_NULL(ENFORCE_INTERNAL_SITE1("*", ##__VA_ARGS__, ), __VA_ARGS__, )
 
 // ENFORCE_INDEX(i, size, MSG) fails unless `0 <= i < size`, by default with `OutOfRangeError`.
+//
+//   ENFORCE_INDEX(axis, shape.size());
+//
+//   OutOfRangeError: check failed (at tensor.cc:52)
+//     Expected 0 <= axis < shape.size(), but received index -1 for size 3
 #define ENFORCE_INDEX(...) \
   ENFORCE_INTERNAL_INDEX(ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
 
 // ENFORCE_NARROW(T, value) yields the integer as a `T`, or throws `OutOfRangeError`.
+//
+//   const int count = ENFORCE_NARROW(int, tensor.size());
+//
+//   OutOfRangeError: check failed (at launch.cc:9)
+//     Expected tensor.size() to fit in int, but received 3000000000
 #define ENFORCE_NARROW(T, ...)                                                                  \
   ::enforce::internal::Narrow<T>(                                                               \
       __VA_ARGS__,                                                                              \
@@ -74,6 +99,8 @@
       __FILE__, ENFORCE_INTERNAL_FUNCTION)
 
 // ENFORCE_THROW(MSG) always fails.
+//
+//   ENFORCE_THROW(errors::Unimplemented("no kernel for %s", type));
 #define ENFORCE_THROW(...)                                                                         \
   ENFORCE_INTERNAL_FAIL(::enforce::internal::Fail, ::enforce::Message, ENFORCE_INTERNAL_SITE("T"), \
                         __VA_ARGS__)
@@ -81,6 +108,11 @@
 // ENFORCE_OK(call, format, args...) fails if the status that `call` returns is not success. The
 // status picks the class, and the text is optional. Each type of status has its header, such as
 // enforce/cuda/runtime.h; enforce/status.h shows how to add one.
+//
+//   ENFORCE_OK(cudaMalloc(&out, bytes), "allocating %d bytes", bytes);
+//
+//   ResourceExhaustedError: allocating 64 bytes (at arena.cc:31)
+//     cudaMalloc(&out, bytes) failed with cudaErrorMemoryAllocation (CUDA runtime error 2): ...
 #define ENFORCE_OK(...) \
   ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
 
@@ -94,6 +126,13 @@
 // ENFORCE_CONTEXT(format, args...) adds a note, which `what()` shows after "While", to each error
 // that is raised inside the rest of this scope. The arguments are evaluated here, and the scope
 // owns what it needs of them. ENFORCE_CONTEXT(task) adds the notes of a `TaskContext`.
+//
+//   ENFORCE_CONTEXT("loading %s", path);
+//   ENFORCE_LT(layer, 3);
+//
+//   Error: check failed (at model.cc:5)
+//     Expected layer < 3, but received 3 >= 3
+//     While loading /models/bert
 #define ENFORCE_CONTEXT(...)                                                                   \
   [[maybe_unused]] auto ENFORCE_INTERNAL_UNIQUE_NAME =                                         \
       (::enforce::internal::Context<::enforce::internal::HasPlainLiteral(#__VA_ARGS__)>::Open( \
@@ -108,6 +147,11 @@
 
 // ENFORCE_CHECK(condition) << ... and ENFORCE_CHECK_EQ(a, b) << ... state an internal invariant,
 // and throw `FatalError`. What is streamed is evaluated only on failure.
+//
+//   ENFORCE_CHECK_LE(used, capacity) << "the arena is corrupt";
+//
+//   FatalError: the arena is corrupt (at arena.cc:77)
+//     Expected used <= capacity, but received 9 > 8
 #define ENFORCE_CHECK(...)                                                                   \
   ENFORCE_INTERNAL_STREAM_IF(ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
                              __VA_ARGS__)
@@ -126,7 +170,8 @@
   ENFORCE_INTERNAL_STREAM_IF(ENFORCE_INTERNAL_SITE("*") ENFORCE_INTERNAL_FIELD #pointer, \
                              ENFORCE_INTERNAL_IS_SET(pointer))
 
-// As the above, but under `NDEBUG` they are compiled and never evaluated.
+// The same as `ENFORCE_CHECK` and its comparisons, but under `NDEBUG` they are compiled and never
+// evaluated.
 #define ENFORCE_DCHECK ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK
 #define ENFORCE_DCHECK_EQ ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_EQ
 #define ENFORCE_DCHECK_NE ENFORCE_INTERNAL_IF_DEBUG ENFORCE_CHECK_NE

@@ -56,6 +56,8 @@ ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_FACTORY)
   }
 ENFORCE_INTERNAL_OVERLOADS(ENFORCE_INTERNAL_DEFINE, ENFORCE_INTERNAL_DEFINE, WithCode)
 #undef ENFORCE_INTERNAL_DEFINE
+
+// For a category that is known only at run time. A text may follow the code, as in any factory.
 [[nodiscard]] ENFORCE_INTERNAL_INLINE Message WithCode(Code code) noexcept {
   return Message(internal::MessageClass{code}, "");
 }

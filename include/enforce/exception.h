@@ -28,6 +28,7 @@
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
+// A place in the source code. Its strings are never null.
 struct SourceLocation {
   // As a default argument, the place of the call.
   static constexpr SourceLocation Current(
@@ -37,6 +38,8 @@ struct SourceLocation {
     return {caller_file, caller_line, caller_function};
   }
 
+  // The path that the compiler was given, the line, and the function's own name. They are empty or
+  // 0 if they are not known.
   const char* file = "";
   int line = 0;
   const char* function = "";
@@ -70,15 +73,20 @@ struct ErrorState {
 // return is valid as long as the error or a copy of it.
 class ENFORCE_INTERNAL_EXPORT_THROWN Error : public std::exception {
  public:
+  // The category of this class.
   static constexpr Code kCode = Code::kUnknown;
 
   // Records the message verbatim, the location and the trace.
   explicit Error(std::string_view message,
                  SourceLocation location = SourceLocation::Current()) noexcept;
+
+  // These two are for the library.
   explicit Error(internal::ErrorState adopted) noexcept : state_(adopted) {}
   template <class Source>
   Error(const Source& source, const char* file, int line)
       : state_(internal::ErrorFrom<Source>::Build(source, file, line)) {}
+
+  // A copy shares the original's data.
   Error(const Error& other) noexcept;
   Error& operator=(const Error& other) noexcept;
   ~Error() override;
@@ -86,12 +94,16 @@ class ENFORCE_INTERNAL_EXPORT_THROWN Error : public std::exception {
   // The category's name, the message and the location; then a line for what the check received.
   const char* what() const noexcept override;
 
+  // The category. It says what the caller should do; see enforce/code.h.
   Code code() const noexcept { return state_.code; }
 
   // The user's text alone.
   std::string_view message() const noexcept;
 
+  // Where the check is.
   const SourceLocation& location() const noexcept;
+
+  // The calls that led to the check. It is empty under `BacktraceMode::kOff`.
   const StackTrace& trace() const noexcept;
 
   // The exception given to `CausedBy`, or null.
@@ -99,6 +111,8 @@ class ENFORCE_INTERNAL_EXPORT_THROWN Error : public std::exception {
 
   // The check as written, such as `a.cols() == b.rows()`. Empty if there was none.
   std::string_view condition() const noexcept;
+
+  // What the check compared, as a range of `Operand`.
   internal::Span<Operand> operands() const noexcept;
 
   // The notes of the enclosing `ENFORCE_CONTEXT` scopes, innermost first.
@@ -141,22 +155,29 @@ ENFORCE_INTERNAL_CATEGORIES(ENFORCE_INTERNAL_CLASS)
 // class and by its category's class alike.
 class ENFORCE_INTERNAL_EXPORT_THROWN VendorError : public virtual Error {
  public:
+  // This is for the library. A subclass inherits it with `using VendorError::VendorError`.
   explicit VendorError(internal::ErrorState adopted) noexcept;
+
+  // A copy shares the original's data.
   VendorError(const VendorError& other) noexcept;
   VendorError& operator=(const VendorError& other) noexcept = default;
   ~VendorError() override;
 
   // The name of the library that failed.
   std::string_view vendor() const noexcept;
+
+  // The vendor's own number for the failure.
   int native_code() const noexcept;
 
   // The vendor's name for the code; empty if it is not known.
   std::string_view native_name() const noexcept;
 
  protected:
+  // A subclass sets the state in its constructor's body, as `Error` explains.
   VendorError() noexcept = default;
 };
 
+// What an error does about its trace.
 enum class BacktraceMode {
   kOff,      // Errors carry an empty trace.
   kCapture,  // Errors carry a trace. The default.

@@ -1,5 +1,7 @@
 // Prints the types that have a `fmt::formatter`, in messages and as operands. A file needs this
 // header only if it includes {fmt} after enforce.
+//
+//   ENFORCE_EQ(layout, expected, "cannot convert %s", layout);  // Each prints as "{}" would.
 
 #ifndef ENFORCE_FMT_H_
 #define ENFORCE_FMT_H_

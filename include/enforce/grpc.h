@@ -22,7 +22,10 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 // By default the peer learns the class, the codes, and the message that you gave the check. With
 // `kSend` it also learns the values, the notes, the location, the causes and the traces.
-enum class Internals : bool { kWithhold, kSend };
+enum class Internals : bool {
+  kWithhold,  // The default.
+  kSend,      // For a peer that you trust.
+};
 
 // The details are a `google.rpc.Status` that holds the error's JSON, cut so that the status fits
 // gRPC's default 8 KiB of metadata. If no memory is left, it has only its code.

@@ -2,6 +2,10 @@
 //
 //   log << enforce::ToJson(error) << '\n';
 //   std::rethrow_exception(enforce::FromJson(line));
+//
+// The line starts like this:
+//
+//   {"version":1,"exception.type":"enforce::NotFoundError","exception.message":"no model",...
 
 #ifndef ENFORCE_JSON_H_
 #define ENFORCE_JSON_H_
@@ -20,6 +24,7 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 // `FromJson` refuses more, and `ToJson` never writes more.
 inline constexpr std::size_t kMaxJsonBytes = std::size_t{16} << 20;
 
+// What `ToJson` leaves out.
 struct JsonOptions {
   // Whether to write traces, and the folders of source files. They show how a program is built.
   bool internals = true;
@@ -35,7 +40,8 @@ ENFORCE_INTERNAL_EXPORT void WriteJson(const std::exception& exception, const Js
                                        TextSink sink) noexcept;
 }  // namespace internal
 
-// Bytes that are not UTF-8 become U+FFFD. The result is empty if no memory is left.
+// Any exception and its causes, as one line. Bytes that are not UTF-8 become U+FFFD. The result is
+// empty if no memory is left.
 ENFORCE_INTERNAL_HIDDEN inline std::string ToJson(const std::exception& exception,
                                                   const JsonOptions& options = {}) noexcept {
   std::string json;

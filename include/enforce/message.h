@@ -78,6 +78,7 @@ class ENFORCE_INTERNAL_EXPORT Message {
   Message(internal::MessageClass of, std::string_view format,
           std::initializer_list<internal::Arg> args) noexcept;
 
+  // A copy has its own text.
   Message(const Message& other) noexcept;
   Message(Message&& other) noexcept;
   Message& operator=(Message other) noexcept;

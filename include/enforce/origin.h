@@ -85,8 +85,8 @@ ENFORCE_INTERNAL_HIDDEN_CONSTANT inline constexpr ErrorClass kClassesOf[kCodeCou
 
 // Where a failure came from. Define one with `OriginOf`.
 struct Origin {
-  const char* name;
-  const internal::ErrorClass* classes;  // By code.
+  const char* name;                     // As JSON has it.
+  const internal::ErrorClass* classes;  // For the library: by code.
 };
 
 namespace internal {
@@ -96,12 +96,13 @@ ENFORCE_INTERNAL_EXPORT void UnregisterOrigin(const Origin& origin) noexcept;
 
 }  // namespace internal
 
-// `name` is a literal, which stored errors keep: do not change it.
+// Makes `Exception` the class of an origin, for as long as this object lives.
 template <class Exception>
 class OriginOf : public Origin {
  public:
   static_assert(std::is_base_of_v<VendorError, Exception>);
 
+  // `origin_name` is a literal. Stored errors keep it, so do not change it.
   ENFORCE_INTERNAL_HIDDEN explicit OriginOf(const char* origin_name) noexcept
       : Origin{origin_name, internal::kClassesOf<Exception>} {
     internal::RegisterOrigin(*this);

@@ -3,6 +3,11 @@
 //
 //   PADDLE_ENFORCE_EQ(a, b, common::errors::InvalidArgument("bad %d", a));
 //
+// throws an `enforce::InvalidArgumentError` with this text:
+//
+//   (InvalidArgument) bad 1
+//     [Hint: Expected a == b, but received a:1 != b:2.] (at op.cc:9)
+//
 // Define `ENFORCE_PADDLE_STRICT` to make a format with the wrong number of arguments a compile
 // error.
 
@@ -30,6 +35,8 @@
 namespace common {
 using ::enforce::internal::paddle::ErrorCode;
 using ::enforce::internal::paddle::ErrorSummary;
+
+// Paddle's name for the base of all errors.
 using EnforceNotMet = ::enforce::Error;
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 using ::common::EnforceNotMet;
@@ -53,6 +60,7 @@ using namespace ::common::errors;
 namespace paddle::platform {
 using ::common::EnforceNotMet;
 using ::common::ErrorSummary;
+// Older code calls the codes so.
 using error = ::common::ErrorCode;
 namespace errors {
 using namespace ::common::errors;
@@ -91,31 +99,44 @@ using namespace ::common::errors;
                       ENFORCE_INTERNAL_SITE1("?", condition, ), condition, __VA_ARGS__)
 #define ENFORCE_INTERNAL_PADDLE_HERE ENFORCE_INTERNAL_SITE("T"), __FILE__, ENFORCE_INTERNAL_FUNCTION
 
+// PADDLE_ENFORCE_EQ(a, b, summary) to `_GE` throw unless the comparison is true. Mixed signs
+// convert as the language says.
 #define PADDLE_ENFORCE_EQ(...) ENFORCE_INTERNAL_PADDLE_COMPARE(==, "=", __VA_ARGS__, )
 #define PADDLE_ENFORCE_NE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(!=, "!", __VA_ARGS__, )
 #define PADDLE_ENFORCE_LT(...) ENFORCE_INTERNAL_PADDLE_COMPARE(<, "<", __VA_ARGS__, )
 #define PADDLE_ENFORCE_LE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(<=, "[", __VA_ARGS__, )
 #define PADDLE_ENFORCE_GT(...) ENFORCE_INTERNAL_PADDLE_COMPARE(>, ">", __VA_ARGS__, )
 #define PADDLE_ENFORCE_GE(...) ENFORCE_INTERNAL_PADDLE_COMPARE(>=, "]", __VA_ARGS__, )
+
+// PADDLE_ENFORCE_NOT_NULL(pointer, summary) throws if the pointer is null.
 #define PADDLE_ENFORCE_NOT_NULL(...) ENFORCE_INTERNAL_PADDLE_NOT_NULL(__VA_ARGS__, )
+
+// PADDLE_ENFORCE(condition, summary) throws if the condition is false.
 #define PADDLE_ENFORCE(...) ENFORCE_INTERNAL_PADDLE_CONDITION(__VA_ARGS__, )
+
+// PADDLE_THROW(summary) always throws.
 #define PADDLE_THROW(...)                                                                         \
   ENFORCE_INTERNAL_FAIL(::enforce::internal::paddle::Fail, ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), \
                         ENFORCE_INTERNAL_SITE("T"), __VA_ARGS__)
 #ifndef PADDLE_MAY_THROW
+// For a destructor that has a check.
 #define PADDLE_MAY_THROW noexcept(false)
 #endif
 
 #ifndef PD_CHECK
+// PD_CHECK(condition, parts...) throws if the condition is false. The parts are printed one after
+// another.
 #define PD_CHECK(...) ENFORCE_INTERNAL_PADDLE_JOINED(__VA_ARGS__, )
 #endif
 #ifndef PD_THROW
+// PD_THROW(parts...) always throws.
 #define PD_THROW(...)                                                                    \
   ENFORCE_INTERNAL_FAIL(::enforce::internal::paddle::FailPlainly,                        \
                         ::enforce::internal::paddle::Joined, ENFORCE_INTERNAL_SITE("T"), \
                         __VA_ARGS__)
 #endif
 
+// These throw `InvalidArgumentError` if the value does not fit. `name` is what to call it.
 #define PADDLE_ENFORCE_LE_INT_MAX(value, name) \
   PADDLE_ENFORCE_LE(value, INT_MAX,            \
                     ::common::errors::InvalidArgument("%s does not fit in an int.", name))
@@ -123,13 +144,17 @@ using namespace ::common::errors;
   PADDLE_ENFORCE_LE(value, std::int64_t{UINT32_MAX}, \
                     ::common::errors::InvalidArgument("%s does not fit in a uint32_t.", name))
 
+// Throws `NotFoundError` unless an operator has that input or output.
 #define OP_INOUT_CHECK(condition, role, name, op) \
   PADDLE_ENFORCE_EQ(                              \
       condition, true,                            \
       ::common::errors::NotFound("No %s(%s) found for %s operator.", role, name, op))
+
+// Yields `*pointer`, or throws `NotFoundError` if it is null.
 #define GET_DATA_SAFELY(pointer, role, name, op) \
   ::enforce::internal::paddle::Dereference(pointer, role, name, op, ENFORCE_INTERNAL_PADDLE_HERE)
 
+// These yield the alternative of a variant, or throw `InvalidArgumentError` if it holds another.
 #define PADDLE_GET(Type, variant) \
   ::enforce::internal::paddle::variants::Get<Type>(variant, #variant, ENFORCE_INTERNAL_PADDLE_HERE)
 #define PADDLE_GET_CONST(Type, variant)                                    \

@@ -47,6 +47,7 @@ class ENFORCE_INTERNAL_HIDDEN PythonErrors {
     return Export(module) ? new PythonErrors(unwrap) : nullptr;
   }
 
+  // `unwrap` may be null.
   explicit PythonErrors(Unwrap unwrap = nullptr) : unwrap_(unwrap) {}
 
   // Sets Python's error indicator to the exception, with its C++ frames and its causes. An error

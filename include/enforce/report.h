@@ -8,6 +8,18 @@
 //       enforce::PrintReport(e);
 //     }
 //   }
+//
+// prints:
+//
+//   NotFoundError: no model at /models/bert (at load.cc:8)
+//     Expected file.is_open(), but it is false
+//
+//          7 |   std::ifstream file(path);
+//     >    8 |   ENFORCE(file.is_open(), errors::NotFound("no model at %s", path));
+//          9 |   return Parse(file);
+//
+//     #0 Load(std::string const&) at /src/load.cc:8:3
+//     #1 main at /src/main.cc:5:8
 
 #ifndef ENFORCE_REPORT_H_
 #define ENFORCE_REPORT_H_
@@ -22,6 +34,7 @@
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
+// How much a report shows.
 struct ReportOptions {
   bool source = true;  // Show the lines around the check, if its file is there and unchanged.
   std::size_t max_frames = 64;  // The most lines of each trace.

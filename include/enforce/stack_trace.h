@@ -27,8 +27,13 @@ class ENFORCE_INTERNAL_EXPORT StackTrace {
   // Starts at the caller. The trace is empty if no memory is left.
   static StackTrace Capture() noexcept;
 
+  // An empty trace.
   StackTrace() noexcept = default;
+
+  // This is for the library.
   explicit StackTrace(const internal::TraceData* adopted) noexcept : data_(adopted) {}
+
+  // Copies share their data.
   StackTrace(const StackTrace& other) noexcept;
   ENFORCE_INTERNAL_INLINE StackTrace(StackTrace&& other) noexcept : data_(other.data_) {
     other.data_ = nullptr;
@@ -43,6 +48,7 @@ class ENFORCE_INTERNAL_EXPORT StackTrace {
     if (data_ != nullptr) Release();
   }
 
+  // How many return addresses it has.
   std::size_t size() const noexcept;
   bool empty() const noexcept { return size() == 0; }
 

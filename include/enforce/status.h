@@ -42,6 +42,7 @@ struct VendorText : std::string_view {
 // Takes what is known about a failed status. It copies the text at once, and never throws.
 class ENFORCE_INTERNAL_EXPORT StatusReport {
  public:
+  // This is for the library.
   explicit StatusReport(internal::DetailsBody& details) : details_(details) {}
 
   // The error is a `VendorError`, and of the class of `category` too. The texts may be empty.
@@ -63,10 +64,13 @@ class ENFORCE_INTERNAL_EXPORT StatusReport {
   internal::DetailsBody& details_;
 };
 
+// Specialise this for a type of status.
 template <class T>
 struct StatusTraits {
+  // A specialisation lacks this.
   using Unspecialised = void;
 
+  // Whether the status is success. Every check calls it, so keep it small.
   template <class Given>
   static bool IsOk(const Given& /*status*/) {
     static_assert(
@@ -75,6 +79,8 @@ struct StatusTraits {
         "specialise enforce::StatusTraits");
     return false;
   }
+
+  // Tells `report` what a failed status means.
   template <class Given>
   static void Describe(const Given& /*status*/, StatusReport& /*report*/) {}
 };

@@ -3,6 +3,11 @@
 //   ENFORCE_POSIX(fd = open(path, O_RDONLY), "opening %s", path);
 //   ENFORCE_ERRNO(posix_memalign(&memory, 64, size));  // It returns the number, and sets no errno.
 //   ENFORCE_OK(error_code);
+//
+// The first one throws:
+//
+//   NotFoundError: opening a.onnx (at load.cc:8)
+//     fd = open(path, O_RDONLY) failed with ENOENT (POSIX error 2): No such file or directory
 
 #ifndef ENFORCE_SYSTEM_H_
 #define ENFORCE_SYSTEM_H_

@@ -64,18 +64,19 @@ class ErrorMatcher {
 
 namespace matchers {
 
-// These match an `Error`. Each takes a value or another matcher.
-
+// Matches an `Error` by its `code()`.
 inline internal::ErrorMatcher<Code> HasCode(::testing::Matcher<const Code&> code) {
   return {"code", [](const Error& error) { return error.code(); }, std::move(code)};
 }
 
+// Matches an `Error` by its `message()`, with a string or another matcher.
 inline internal::ErrorMatcher<std::string> HasMessage(
     ::testing::Matcher<const std::string&> message) {
   return {"message", [](const Error& error) { return std::string(error.message()); },
           std::move(message)};
 }
 
+// Matches an `Error` by its `notes()`, as in `HasNotes(ElementsAre("loading"))`.
 inline internal::ErrorMatcher<std::vector<std::string>> HasNotes(
     ::testing::Matcher<const std::vector<std::string>&> notes) {
   return {"list of notes",

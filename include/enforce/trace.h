@@ -3,6 +3,12 @@
 //   const enforce::StackTrace trace = enforce::StackTrace::Capture();
 //   std::cerr << trace.ToString();
 //   for (const enforce::Frame& frame : trace.frames()) Log(frame.function, frame.line);
+//
+// The text has one line for each call:
+//
+//   #0 Check(int) at /src/model.cc:14:3 (inlined)
+//   #0 Run() at /src/model.cc:20:8
+//   #1 main at /src/main.cc:5:6
 
 #ifndef ENFORCE_TRACE_H_
 #define ENFORCE_TRACE_H_
@@ -22,22 +28,24 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 // One call in a trace. What is not known is empty or 0.
 template <class String>
 struct BasicFrame {
+  // A copy with another class of string.
   template <class Other>
   ENFORCE_INTERNAL_HIDDEN BasicFrame<Other> As() const {
     return {Other(function), Other(file),   line,   column,
             inlined,         Other(module), offset, Other(build_id)};
   }
 
-  String function;
-  String file;
-  int line = 0;
-  int column = 0;
+  String function;            // Such as `ns::Model::Run(int)`.
+  String file;                // The source file's path.
+  int line = 0;               // Of the call, from 1.
+  int column = 0;             // From 1.
   bool inlined = false;       // The compiler put this function's body into the next frame's.
   String module;              // The path of the executable or shared library.
   std::uintptr_t offset = 0;  // The return address, as the module's file numbers it.
   String build_id;            // The module's, in hexadecimal.
 };
 
+// What `StackTrace::frames()` holds.
 using Frame = BasicFrame<std::string>;
 
 namespace internal {

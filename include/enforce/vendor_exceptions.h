@@ -1,5 +1,12 @@
-// The classes of CUDA's, ONNX Runtime's and ArrayFire's failures. They need none of those
-// libraries.
+// The classes of CUDA's, ONNX Runtime's and ArrayFire's failures. To catch one, you need none of
+// those libraries.
+//
+//   try {
+//     model.Run(batch);
+//   } catch (const enforce::CudaException& e) {
+//     if (e.is_sticky()) Restart();
+//     Log(e.vendor(), e.native_name());  // "CUDA runtime", "cudaErrorMemoryAllocation"
+//   }
 
 #ifndef ENFORCE_VENDOR_EXCEPTIONS_H_
 #define ENFORCE_VENDOR_EXCEPTIONS_H_
@@ -18,6 +25,8 @@ class ENFORCE_INTERNAL_EXPORT_THROWN CudaException : public VendorError {
 
   // `code` is a `cudaError_t`, or a negated `CUresult`.
   explicit CudaException(int code, SourceLocation location = SourceLocation::Current()) noexcept;
+
+  // A copy shares the original's data.
   CudaException(const CudaException& other) noexcept = default;
   CudaException& operator=(const CudaException& other) noexcept = default;
   ~CudaException() override;
@@ -26,6 +35,7 @@ class ENFORCE_INTERNAL_EXPORT_THROWN CudaException : public VendorError {
   ENFORCE_INTERNAL_INLINE bool is_sticky() const noexcept { return code() == Code::kFatal; }
 };
 
+// From ONNX Runtime; see enforce/onnxruntime.h.
 class ENFORCE_INTERNAL_EXPORT_THROWN OrtException : public VendorError {
  public:
   using VendorError::VendorError;
@@ -33,11 +43,14 @@ class ENFORCE_INTERNAL_EXPORT_THROWN OrtException : public VendorError {
   // `code` is an `OrtErrorCode`.
   explicit OrtException(int code, std::string_view message = {},
                         SourceLocation location = SourceLocation::Current()) noexcept;
+
+  // A copy shares the original's data.
   OrtException(const OrtException& other) noexcept = default;
   OrtException& operator=(const OrtException& other) noexcept = default;
   ~OrtException() override;
 };
 
+// From ArrayFire; see enforce/arrayfire.h.
 class ENFORCE_INTERNAL_EXPORT_THROWN ArrayFireException : public VendorError {
  public:
   using VendorError::VendorError;
@@ -45,6 +58,8 @@ class ENFORCE_INTERNAL_EXPORT_THROWN ArrayFireException : public VendorError {
   // `code` is an `af_err`.
   explicit ArrayFireException(int code, std::string_view message = {},
                               SourceLocation location = SourceLocation::Current()) noexcept;
+
+  // A copy shares the original's data.
   ArrayFireException(const ArrayFireException& other) noexcept = default;
   ArrayFireException& operator=(const ArrayFireException& other) noexcept = default;
   ~ArrayFireException() override;

@@ -28,6 +28,7 @@ struct Value {
 void Parse(std::string_view text, FunctionRef<void(const Value&)> visit);
 
 // Bytes that are not UTF-8 become U+FFFD.
+void AppendQuoted(std::string_view text, std::string& out);
 std::string Quote(std::string_view text);
 std::string ToUtf8(std::string_view text);
 

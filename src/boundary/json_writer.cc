@@ -165,7 +165,7 @@ class Writer {
   void WriteVendor(const ErrorData& data) {
     if (data[internal::kOrigin].empty()) return;
     Key(kVendor) += '{';
-    Key(kOrigin) += Quote(data[internal::kOrigin]);
+    AppendQuoted(data[internal::kOrigin], Key(kOrigin));
     String(kVendorName, data[internal::kVendor]);
     Number(kNativeCode, data.native_code);
     String(kNativeName, data[internal::kNativeName]);
@@ -179,14 +179,17 @@ class Writer {
     if (kept.size() < trace.size()) {
       absl::StrAppend(&kept, kCutRemark, std::count(kept.begin(), kept.end(), '\n'), " frames)\n");
     }
-    Key(kStackTrace) += Quote(kept);
+    AppendQuoted(kept, Key(kStackTrace));
   }
 
   // One error's text may quote another's place.
+  bool MayHaveFolders(std::string_view text) const {
+    return !places_.empty() && text.find("(at ") != std::string_view::npos;
+  }
+
   std::string WithoutFolders(std::string_view text) const {
-    return places_.empty() || text.find("(at ") == std::string_view::npos
-               ? std::string(text)
-               : absl::StrReplaceAll({text.data(), text.size()}, places_);
+    return MayHaveFolders(text) ? absl::StrReplaceAll({text.data(), text.size()}, places_)
+                                : std::string(text);
   }
 
   std::string& Key(Field field) {
@@ -198,11 +201,13 @@ class Writer {
   void Number(Field field, int number) { absl::StrAppend(&Key(field), number); }
 
   void String(Field field, std::string_view whole) {
+    if (whole.size() <= budget_.text_bytes && !MayHaveFolders(whole))
+      return AppendQuoted(whole, Key(field));
     std::string text = WithoutFolders(whole);
     if (const std::size_t kept = Clip(text, budget_.text_bytes).size(); kept < text.size()) {
       text.replace(kept, std::string::npos, kCutMark);
     }
-    Key(field) += Quote(text);
+    AppendQuoted(text, Key(field));
   }
 
   template <class Item, class WriteItem>

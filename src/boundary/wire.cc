@@ -23,8 +23,7 @@ namespace {
 
 // A new error with only what any peer may know. It starts from nothing, so that a field which
 // errors gain later is withheld too.
-Error PublicPart(const std::exception& exception) {
-  const Error error = AsError(exception);
+Error PublicPart(const Error& error, const std::type_info& thrown) {
   const ErrorData& data = ErrorData::Of(error);
   Draft draft;
   draft.SetLocation("", 0, "");
@@ -32,8 +31,8 @@ Error PublicPart(const std::exception& exception) {
   draft.sticky = data.sticky;
   for (const Field field : {kClassName, kOrigin, kVendor, kNativeName})
     draft.Set(field, data[field]);
-  if (data[kClassName].empty() && !IsStockClass(error, typeid(exception))) {
-    draft.Set(kClassName, NameOfClass(typeid(exception)));
+  if (data[kClassName].empty() && !IsStockClass(error, thrown)) {
+    draft.Set(kClassName, NameOfClass(thrown));
   }
   // Another library's `what()` may hold anything: paths, values, a whole trace.
   const std::string_view message = data.foreign ? "" : data[kMessage];
@@ -52,11 +51,12 @@ int ToWire(const std::exception& exception, bool internals,
            FunctionRef<void(const WireStatus&)> take) noexcept {
   constexpr std::size_t kMessageBytes = 400;
   constexpr std::size_t kJsonBytes = 4150;
-  const int code = CanonicalCodeOf(AsError(exception));
+  const Error error = AsError(exception);
+  const int code = CanonicalCodeOf(error);
   try {
-    const json::Written written = internals
-                                      ? json::Write(exception, {true, kJsonBytes})
-                                      : json::Write(PublicPart(exception), {false, kJsonBytes});
+    const json::Written written =
+        internals ? json::Write(exception, {true, kJsonBytes})
+                  : json::Write(PublicPart(error, typeid(exception)), {false, kJsonBytes});
     const std::string what = json::ToUtf8(Clip(written.what, kMessageBytes));
     const std::string_view message = Clip(what, kMessageBytes);
     take({code, message, WriteRpcStatus(code, message, written.json)});

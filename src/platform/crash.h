@@ -16,6 +16,7 @@ struct Crash {
   std::uintptr_t address;           // That was accessed.
   bool was_call = false;            // The address was called, and has no code.
   const void* registers = nullptr;  // For a system whose unwinder starts from them.
+  std::uintptr_t pc = 0;            // Of the instruction, if it is known.
 };
 
 // These run in a signal handler. If `report` crashes too, it is abandoned.

@@ -128,6 +128,16 @@ TEST(Json, AFolderThatIsQuotedFromACauseIsWithheld) {
   EXPECT_THAT(Read(withheld("no /a/secret/op.cc.bak")), HasMessage("no /a/secret/op.cc.bak"));
 }
 
+TEST(Json, AWindowsFolderIsCutAndWithheldToo) {
+  const Error cause("inner", {R"(C:\secret/ops\op.cc)", 5, "Run"});
+  EXPECT_THAT(cause.what(), EndsWith("(at op.cc:5)"));
+  const Error error =
+      Caught(DOING(ENFORCE_THROW(errors::Unavailable(R"(failed (at C:\secret/ops\op.cc:5))")
+                                     .CausedBy(std::make_exception_ptr(cause)))));
+  EXPECT_THAT(ToJson(error, {false}), Not(ContainsPattern("secret|ops")));
+  EXPECT_STREQ(Read(ToJson(cause)).location().file, R"(C:\secret/ops\op.cc)");
+}
+
 TEST(Json, BadInputIsRefusedWithItsCause) {
   const std::pair<std::string, const char*> cases[] = {
       {"", "malformed"},

@@ -1,3 +1,4 @@
+#include <list>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -18,6 +19,24 @@ template <class Class>
 TEST_NOINLINE void Reshape(int rank) {
   ENFORCE_CONTEXT("reshaping");
   ENFORCE_EQ(rank, 2, errors::Of<Class>("rank %d", rank));
+}
+
+struct SharedBase : std::runtime_error {
+  explicit SharedBase(const char* text = "no text") : runtime_error(text) {}
+};
+struct Diamond : virtual SharedBase {
+  explicit Diamond(const char* text) : SharedBase(text) {}
+};
+
+TEST(OtherClass, MayGiveItsTextToAVirtualBase) {
+  EXPECT_THAT(DOING(Reshape<Diamond>(1)), testing::ThrowsMessage<Diamond>(HasSubstr("rank 1")));
+}
+
+TEST(OtherClass, AnyNumberOfCategoriesMayBeGiven) {
+  std::list<CategoryOf<std::bad_cast>> others;
+  for (int i = 0; i < 300; ++i) others.emplace_back(Code::kFatal);
+  const CategoryOf<Diamond> last(Code::kCancelled);
+  EXPECT_TRUE(absl::IsCancelled(ToStatus(Diamond("x"))));
 }
 
 TEST(OtherClass, KeepsItsContractAndGainsAllTheRest) {

@@ -9,7 +9,7 @@ import sysconfig
 from harness import COMPILERS, ROOT, WARNINGS, Installed, run, run_sanitized
 
 # They need nvcc or ONNX Runtime, and are the first line of a test that has those.
-INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|hip/|cuda/(device|paddle)"
+INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|hip/|cuda/(device|paddle)|msvc"
 NEEDS_NVCC = r"device_(check|launch|request)"
 
 # A statement, the first standard that rejects it, and what the compiler must say.

@@ -1,10 +1,12 @@
 """The installed enforce-symbolize, on the logs of real stripped programs."""
 
+import os
+import re
 import select
 import subprocess
 
 import traces_test
-from harness import run
+from harness import COMPILERS, run
 
 
 class Symbolize(traces_test.ChainTest):
@@ -23,6 +25,41 @@ class Symbolize(traces_test.ChainTest):
         result = run(self.tool, "log", "-d", "symbols", cwd=self.dir)
         self.assert_exact(result.stdout)
         self.assertEqual(result.stderr, "")
+
+    def test_every_call_of_a_program_has_the_lines_that_llvm_finds(self):
+        code = """#include <map>
+            #include <sstream>
+            #include <algorithm>
+            #include <vector>
+            std::string Unused(std::map<int, std::string> m) { return m[1] + m[2]; }
+            int main(int argc, char** argv) {
+              std::vector<std::string> words(argv, argv + argc);
+              std::stable_sort(words.begin(), words.end(), [](auto a, auto b) { return a > b; });
+              std::map<std::string, std::ostringstream> lines;
+              for (const auto& word : words) lines[word.substr(1)] << word;
+            }"""
+        ways = ["-O0 -gdwarf-2", "-O2 -gdwarf-4 -gz", "-O2 -gdwarf-5 -gdwarf64 -ffunction-sections"]
+        for compiler, way in [(compiler, way) for compiler in COMPILERS for way in ways]:
+            with self.subTest(compiler=compiler, way=way):
+                flags = [*way.split(), "-fuse-ld=lld", "-Wl,--gc-sections,--build-id=sha1"]
+                binary = self.build_text(code, "-g", *flags, compiler=compiler)
+                listing = run("objdump", "-dw", binary).stdout
+                calls = [int(a, 16) for a in re.findall(r"(\w+):\t.*\tcall", listing)]
+                build_id = re.search(r"Build ID: (\w+)", run("readelf", "-n", binary).stdout)[1]
+                log = "".join(
+                    f"#0 ?? in {binary}+{a + 1:#x} (build id {build_id})\n" for a in calls
+                )
+                ours = run(self.tool, input=log).stdout
+                theirs = run("llvm-symbolizer", "-e", binary, *map(hex, calls)).stdout
+                found, expected = (
+                    [(os.path.realpath(file), line) for file, line in re.findall(pattern, text)]
+                    for pattern, text in [
+                        (r" at (/\S+?):([1-9]\d*)", ours),
+                        (r"\n(/\S+?):([1-9]\d*)", theirs),
+                    ]
+                )
+                self.assertGreater(len(expected), 100)
+                self.assertEqual(found, expected)
 
     def test_a_log_as_a_logger_writes_it(self):
         def decorate(text):

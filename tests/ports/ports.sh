@@ -41,10 +41,19 @@ need_arm64_libraries() {
   mv "$folder/root.part" "$folder/root"
 }
 
+# There `char` is unsigned.
+compile_kernels_for_arm() {
+  local nvcc
+  nvcc=$(command -v nvcc) || { echo "The kernels for Arm were skipped: nvcc is not installed."; return; }
+  nvcc -std=c++17 -ccbin aarch64-linux-gnu-g++ -Werror=all-warnings -Xcompiler=-Wall,-Wextra,-Werror \
+    -isystem "$(dirname "$(realpath "$nvcc")")/../include" -Iinclude -c tests/ports/arm_kernels.cu -o "$cache/aarch64/kernels.o"
+}
+
 port_aarch64() {
   need_packages g++-aarch64-linux-gnu qemu-user
   need_arm64_libraries
   export ENFORCE_PORT=$cache/aarch64
+  compile_kernels_for_arm
   build_port aarch64 aarch64 -DCMAKE_CXX_FLAGS_NONE=-O1
   QEMU_CPU=max,pauth-impdef=on test_port aarch64
   echo "Again, on a processor that signs no return address:"
@@ -54,7 +63,12 @@ port_aarch64() {
 
 # Microsoft's own headers cannot be had, so libc++'s and Wine's stand in.
 compile_in_microsofts_dialect() {
-  local includes=(tests/ports/microsoft /usr/lib/llvm-19/include/c++/v1 /usr/include/wine/wine/msvcrt
+  # Installing this package would remove libunwind-dev.
+  local libcxx=$cache/libc++
+  [[ -d $libcxx/root ]] ||
+    (mkdir -p "$libcxx" && cd "$libcxx" && apt-get -qq -o "APT::Sandbox::User=$(id -un)" download libc++-19-dev &&
+      dpkg -x ./*.deb root)
+  local includes=(tests/ports/microsoft "$libcxx/root/usr/lib/llvm-19/include/c++/v1" /usr/include/wine/wine/msvcrt
     "$(clang-19 -print-resource-dir)/include" /usr/include/wine/wine/windows)
   local standard
   for standard in 17 20; do
@@ -71,7 +85,7 @@ test_under_wine() {
 }
 
 port_windows() {
-  need_packages clang-19 clang-tools-19 g++-mingw-w64-x86-64-posix libc++-19-dev libwine-dev lld-19 wine wine64
+  need_packages clang-19 clang-tools-19 g++-mingw-w64-x86-64-posix libwine-dev lld-19 wine wine64
   export WINEPREFIX=$cache/wine WINEDEBUG=-all
   WINEPATH="/usr/x86_64-w64-mingw32/lib;$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")"
   export WINEPATH
@@ -79,10 +93,12 @@ port_windows() {
   # Wine's DbgHelp reads GCC's debug info too.
   build_port_from_sources windows-dll mingw -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS='-gdwarf-4 -g1'
   test_under_wine windows-dll
-  # MinGW 10 and Clang 19 each have a <cpuid.h>, and MinGW's libstdc++ emulates thread-local data.
-  local with_pdb='-fuse-ld=lld -Wl,--pdb='
+  # MinGW 10 and Clang 19 each have a <cpuid.h>, and MinGW's libstdc++ emulates thread-local data,
+  # which Clang cannot describe in a PDB: hence -g1. The two disagree on how libgcc takes a _Float16.
+  local with_pdb='-fuse-ld=lld -Wl,--pdb= -Qunused-arguments'
   build_port_from_sources windows-static mingw -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
-    -DCMAKE_CXX_FLAGS='-g -gcodeview -femulated-tls -D__CPUID_H -Wno-deprecated-builtins' -DCMAKE_{EXE,MODULE}_LINKER_FLAGS="$with_pdb"
+    -DCMAKE_CXX_FLAGS='-g1 -gcodeview -femulated-tls -mf16c -D__CPUID_H -Wno-deprecated-builtins' \
+    -DCMAKE_{EXE,MODULE}_LINKER_FLAGS="$with_pdb"
   test_under_wine windows-static
 }
 

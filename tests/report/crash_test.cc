@@ -174,9 +174,17 @@ void FreeTwice() {
   std::free(fence);
 }
 
+// musl faults on purpose, in code that has no unwind table.
+#if defined(__linux__) && !defined(__GLIBC__)
+constexpr int kSignalOfFreeTwice = SIGSEGV;
+constexpr char kTraceOfFreeTwice[] = "SIGSEGV[^\n]*\n#0 [^\n]*\n(With|$)";
+#else
+constexpr int kSignalOfFreeTwice = SIGABRT;
+constexpr const char* kTraceOfFreeTwice = kHasNames ? "SIGABRT.*FreeTwice" : "SIGABRT.*#0 ";
+#endif
+
 TEST(CrashDeathTest, InsideTheAllocator) {
-  EXPECT_EXIT(Crash(FreeTwice), KilledBySignal(SIGABRT),
-              kHasNames ? "SIGABRT.*FreeTwice" : "SIGABRT.*#0 ");
+  EXPECT_EXIT(Crash(FreeTwice), KilledBySignal(kSignalOfFreeTwice), kTraceOfFreeTwice);
 }
 
 #ifdef __linux__
@@ -197,7 +205,8 @@ TEST(CrashDeathTest, InASandboxThatForbidsNewProcesses) {
     GTEST_SKIP() << "there is no seccomp here";
   EXPECT_EXIT(Crash([] { KillOnClone(), CallsWriteToNull(); }), KilledBySignal(SIGSEGV),
               "With functions and lines:.*CallsWriteToNull");
-  EXPECT_EXIT(Crash([] { KillOnClone(), FreeTwice(); }), KilledBySignal(SIGABRT), "SIGABRT.*#0 ");
+  EXPECT_EXIT(Crash([] { KillOnClone(), FreeTwice(); }), KilledBySignal(kSignalOfFreeTwice),
+              "SIG.*#0 ");
 }
 #endif
 

@@ -75,6 +75,8 @@ TEST(Log, OneThatIsNotPlainTextIsRefused) {
   EXPECT_THAT(DOING(Rewrite("\xFF\xFE#")),
               Raises<InvalidArgumentError>(HasMessage(HasSubstr("UTF-16"))));
   EXPECT_THAT(DOING(Rewrite("\x1F\x8B\x08")), Raises(HasMessage(HasSubstr("gzip"))));
+  EXPECT_THAT(DOING(Rewrite("x^\xCB\x48\x02")), Raises(HasMessage(HasSubstr("zlib"))));
+  EXPECT_EQ(Rewrite("x^2 + 1\n"), "x^2 + 1\n");
   EXPECT_THAT(DOING(Rewrite("BZh91AY&SY\n")), Raises(HasMessage(HasSubstr("bzip2"))));
   EXPECT_THAT(DOING(Rewrite("PK\x03\x04\n")), Raises(HasMessage(HasSubstr("zip archive"))));
   for (const std::size_t width : {2U, 4U}) {

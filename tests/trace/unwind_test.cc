@@ -25,6 +25,10 @@
 #include <ucontext.h>
 #endif
 
+#ifdef _LIBCPP_VERSION
+#include <unwind.h>
+#endif
+
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
@@ -45,14 +49,15 @@ TEST_NOINLINE void CompareUnwinders() {
   expected.erase(expected.begin(),
                  std::find(expected.begin(), expected.end(),
                            reinterpret_cast<std::uintptr_t>(ENFORCE_INTERNAL_RETURN_ADDRESS)));
-#ifdef _LIBCPP_VERSION  // LLVM's unwinder leaves out a last frame that has no table.
-  if (expected.empty())
-    expected = {reinterpret_cast<std::uintptr_t>(ENFORCE_INTERNAL_RETURN_ADDRESS)};
-#endif
   expected.resize(std::min(expected.size(), StackTrace::kMaxDepth - 1));
   std::vector<std::uintptr_t> actual;
   for (std::size_t i = 1; i < trace.size(); ++i) actual.push_back(trace.address(i));
   EXPECT_THAT(actual, Not(IsEmpty()));
+#ifdef _LIBCPP_VERSION  // LLVM's unwinder leaves out a last frame that has no table.
+  if (actual.size() == expected.size() + 1 &&
+      _Unwind_FindEnclosingFunction(reinterpret_cast<void*>(actual.back() - 1)) == nullptr)
+    actual.pop_back();
+#endif
   EXPECT_EQ(actual, expected);
   ++comparisons;
 }
@@ -218,11 +223,8 @@ CallWithNoUnwindTable:
 )");
 
 TEST(Unwind, StopsAtCodeWithNoUnwindTable) {
-#ifdef _LIBCPP_VERSION
-  GTEST_SKIP() << "LLVM's unwinder stops one frame sooner, and leaves nothing to compare";
-#endif
   CallWithNoUnwindTable(CompareUnwinders);
-  EXPECT_FALSE(cache_sufficed);
+  EXPECT_EQ(cache_sufficed, kHasCache);
 }
 #endif
 

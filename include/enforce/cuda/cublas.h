@@ -1,4 +1,8 @@
 // `ENFORCE_OK` for cuBLAS.
+//
+//   ENFORCE_OK(cublasCreate(&handle));
+//
+// A failure is caught as `CudaException`, and as its category's class.
 
 #ifndef ENFORCE_CUDA_CUBLAS_H_
 #define ENFORCE_CUDA_CUBLAS_H_

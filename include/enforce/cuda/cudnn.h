@@ -1,4 +1,8 @@
 // `ENFORCE_OK` for cuDNN 8 and 9.
+//
+//   ENFORCE_OK(cudnnCreate(&handle));
+//
+// A failure is caught as `CudaException`, and as its category's class.
 
 #ifndef ENFORCE_CUDA_CUDNN_H_
 #define ENFORCE_CUDA_CUDNN_H_

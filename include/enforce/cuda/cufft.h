@@ -1,4 +1,8 @@
 // `ENFORCE_OK` for cuFFT.
+//
+//   ENFORCE_OK(cufftPlan1d(&plan, size, CUFFT_C2C, 1));
+//
+// A failure is caught as `CudaException`, and as its category's class.
 
 #ifndef ENFORCE_CUDA_CUFFT_H_
 #define ENFORCE_CUDA_CUFFT_H_

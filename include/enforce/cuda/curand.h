@@ -1,4 +1,8 @@
 // `ENFORCE_OK` for cuRAND.
+//
+//   ENFORCE_OK(curandGenerateUniform(generator, out, count));
+//
+// A failure is caught as `CudaException`, and as its category's class.
 
 #ifndef ENFORCE_CUDA_CURAND_H_
 #define ENFORCE_CUDA_CURAND_H_

@@ -1,4 +1,8 @@
 // `ENFORCE_OK` for cuSOLVER.
+//
+//   ENFORCE_OK(cusolverDnCreate(&handle));
+//
+// A failure is caught as `CudaException`, and as its category's class.
 
 #ifndef ENFORCE_CUDA_CUSOLVER_H_
 #define ENFORCE_CUDA_CUSOLVER_H_

@@ -1,4 +1,8 @@
 // `ENFORCE_OK` for cuSPARSE.
+//
+//   ENFORCE_OK(cusparseCreate(&handle));
+//
+// A failure is caught as `CudaException`, and as its category's class.
 
 #ifndef ENFORCE_CUDA_CUSPARSE_H_
 #define ENFORCE_CUDA_CUSPARSE_H_

@@ -9,6 +9,13 @@
 //   ENFORCE_LAUNCH(Gather<<<blocks, threads, 0, stream>>>(ids, rows, ...));
 //   ENFORCE_OK(cudaStreamSynchronize(stream));  // Throws, with the check and its values.
 //
+// The error says:
+//
+//   FatalError: token 5 (at gather.cu:4)
+//     Expected 0 <= ids[i] < rows, but received index 70 for size 64
+//     In Gather, block (0, 0, 0), thread (5, 0, 0), on device 0
+//     Launched by Gather<<<blocks, threads, 0, stream>>>(ids, rows, ...) (at model.cu:40)
+//
 // A message is absent, or a literal with up to four scalars. On the host these are ordinary checks.
 
 #ifndef ENFORCE_CUDA_DEVICE_H_
@@ -19,18 +26,11 @@
 #include "enforce/internal/vendor/device_launch.h"
 #include "enforce/internal/vendor/device_request.h"  // IWYU pragma: export
 
-// ENFORCE_DEVICE(condition, MSG), ENFORCE_DEVICE_EQ(a, b, MSG) and its kin, and
-// ENFORCE_DEVICE_INDEX(i, size, MSG) trap. The context is lost, and the next `ENFORCE_OK` that sees
-// the failure throws a sticky `CudaException`.
-//
-// ENFORCE_DEVICE_OR_RETURN(condition, Category, literal, scalars...) records the failure and
-// returns from the function, which returns void. The context survives, and `ENFORCE_COLLECT` throws
-// the category's class. As with any early return, the thread misses later barriers.
-//
-// ENFORCE_DEVICE_OR_REJECT(handle, condition, Category, literal, scalars...) does the same for one
-// `DeviceRequest`, so that concurrent requests are told apart.
 #ifdef __CUDA_ARCH__
 
+// ENFORCE_DEVICE(condition, MSG), ENFORCE_DEVICE_EQ(a, b, MSG) to `_GE`, and
+// ENFORCE_DEVICE_INDEX(i, size, MSG) trap. The context is lost, and the next `ENFORCE_OK` that sees
+// the failure throws a sticky `CudaException`.
 #define ENFORCE_DEVICE(...)                                                                      \
   ENFORCE_INTERNAL_DEVICE_IF({}, kFatal, kTraps, , ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), \
                              __VA_ARGS__, )
@@ -48,8 +48,15 @@
   ENFORCE_INTERNAL_DEVICE_COMPARE(>=, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_DEVICE_INDEX(...) \
   ENFORCE_INTERNAL_DEVICE_INDEX(ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
+
+// ENFORCE_DEVICE_OR_RETURN(condition, Category, literal, scalars...) records the failure and
+// returns from the function, which returns void. The context survives, and `ENFORCE_COLLECT` throws
+// the category's class. As with any early return, the thread misses later barriers.
 #define ENFORCE_DEVICE_OR_RETURN(condition, category, ...) \
   ENFORCE_INTERNAL_DEVICE_RETURN({}, #condition, condition, k##category, __VA_ARGS__)
+
+// ENFORCE_DEVICE_OR_REJECT(handle, condition, Category, literal, scalars...) does the same for one
+// `DeviceRequest`, so that concurrent requests are told apart.
 #define ENFORCE_DEVICE_OR_REJECT(handle, condition, category, ...) \
   ENFORCE_INTERNAL_DEVICE_RETURN((handle).address, #condition, condition, k##category, __VA_ARGS__)
 #define ENFORCE_INTERNAL_DEVICE_RETURN(to, text, condition, code, ...)                          \
@@ -101,8 +108,6 @@
 // `cudaStreamSynchronize`. It also throws their `ENFORCE_DEVICE_OR_RETURN` failures; nothing else
 // does.
 #define ENFORCE_COLLECT(...) \
-  ENFORCE_INTERNAL_COLLECT(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_INTERNAL_COLLECT(site, call, ...) \
-  ENFORCE_INTERNAL_OK(site, ::enforce::internal::Collect(call), __VA_ARGS__)
+  ENFORCE_INTERNAL_OK_AS(Collect, ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
 
 #endif  // ENFORCE_CUDA_DEVICE_H_

@@ -1,4 +1,8 @@
 // `ENFORCE_OK` for CUDA's driver API.
+//
+//   ENFORCE_OK(cuModuleLoad(&module, path));
+//
+// A failure is caught as `CudaException`, and as its category's class.
 
 #ifndef ENFORCE_CUDA_DRIVER_H_
 #define ENFORCE_CUDA_DRIVER_H_

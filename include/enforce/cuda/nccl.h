@@ -1,4 +1,9 @@
-// `ENFORCE_OK` for NCCL. `ncclInProgress` is not success, and throws `UnavailableError`.
+// `ENFORCE_OK` for NCCL.
+//
+//   ENFORCE_OK(ncclCommInitRank(&comm, count, id, rank));
+//
+// A failure is caught as `CudaException`, and as its category's class. `ncclInProgress` is not
+// success, and throws `UnavailableError`.
 
 #ifndef ENFORCE_CUDA_NCCL_H_
 #define ENFORCE_CUDA_NCCL_H_

@@ -32,8 +32,10 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<nvrtcResult>
 
 // A result whose error shows the program's compile log too.
 struct WithLog {
+  // `call` is the result of compiling `compiled`.
   WithLog(nvrtcResult call, nvrtcProgram compiled) : result(call), program(compiled) {}
 
+  // What it was given.
   nvrtcResult result;
   nvrtcProgram program;
 };

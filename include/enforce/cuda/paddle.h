@@ -1,4 +1,6 @@
 // Paddle's GPU macros, beside all of enforce/paddle.h.
+//
+//   PADDLE_ENFORCE_GPU_SUCCESS(cudaMalloc(&buffer, bytes));
 
 #ifndef ENFORCE_CUDA_PADDLE_H_
 #define ENFORCE_CUDA_PADDLE_H_
@@ -22,8 +24,13 @@
 #include "enforce/cuda/nccl.h"
 #endif
 
+// Throws unless the status is success.
 #define PADDLE_ENFORCE_GPU_SUCCESS(...) ENFORCE_OK(__VA_ARGS__)
+
+// Logs the error, and goes on.
 #define PADDLE_WARN_GPU_SUCCESS(...) static_cast<void>(ENFORCE_OK_OR_LOG(__VA_ARGS__))
+
+// Throws if the last launch failed. `op` is the name to show.
 #define PADDLE_ENFORCE_CUDA_LAUNCH_SUCCESS(op) \
   ENFORCE_OK(cudaGetLastError(), "launching a kernel of %s", op)
 

@@ -15,6 +15,7 @@
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
+// From AMD's HIP runtime.
 class ENFORCE_INTERNAL_EXPORT_THROWN HipException : public VendorError {
  public:
   using VendorError::VendorError;

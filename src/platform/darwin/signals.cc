@@ -16,6 +16,8 @@ SavedRegisters RegistersIn(void* context) {
 }
 
 // A signal that was sent may have a fault's code.
+void CallFromSignal(void* /*context*/, FunctionRef<void()> function) { function(); }
+
 bool ComesAgain(const siginfo_t& /*info*/) { return false; }
 
 // A child cannot call the system's libraries until their handlers for `fork` have run.

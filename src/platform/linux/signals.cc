@@ -6,6 +6,41 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#ifdef __x86_64__
+// musl's return from a handler has no unwind table. This frame's says that its caller's registers
+// are in the array that rbx points to: `0x73, n` is the address rbx + n.
+extern "C" void EnforceCallFromSignal(void* argument, void (*function)(void*), greg_t* registers);
+static_assert(REG_RBP == 10 && REG_RBX == 11 && REG_RSP == 15 && REG_RIP == 16);
+asm(R"(
+  .pushsection .text
+  .globl EnforceCallFromSignal
+  .hidden EnforceCallFromSignal
+  .type EnforceCallFromSignal, @function
+EnforceCallFromSignal:
+  .cfi_startproc
+  .cfi_signal_frame
+  push %rbx
+  .cfi_def_cfa_offset 16
+  .cfi_offset %rbx, -16
+  mov %rdx, %rbx
+  .cfi_remember_state
+  .cfi_escape 0x0F, 4, 0x73, 0xF8, 0, 0x06  # The CFA is the saved rsp.
+  .set .Lslot, 0
+  .irp dwarf_number, 8, 9, 10, 11, 12, 13, 14, 15, 5, 4, 6, 3, 1, 0, 2, 7, 16
+  .cfi_escape 0x10, \dwarf_number, 3, 0x73, (.Lslot & 0x7F) | 0x80, .Lslot >> 7
+  .set .Lslot, .Lslot + 8
+  .endr
+  call *%rsi
+  .cfi_restore_state
+  pop %rbx
+  .cfi_def_cfa_offset 8
+  ret
+  .cfi_endproc
+  .size EnforceCallFromSignal, . - EnforceCallFromSignal
+  .popsection
+)");
+#endif
+
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
@@ -20,6 +55,16 @@ SavedRegisters RegistersIn(void* context) {
   return {at(saved.pc), at(saved.sp), at(saved.regs[30])};
 #else
   return {};
+#endif
+}
+
+void CallFromSignal([[maybe_unused]] void* context, FunctionRef<void()> function) {
+#ifdef __x86_64__
+  EnforceCallFromSignal(
+      &function, [](void* erased) { (*static_cast<FunctionRef<void()>*>(erased))(); },
+      static_cast<ucontext_t*>(context)->uc_mcontext.gregs);
+#else
+  function();
 #endif
 }
 

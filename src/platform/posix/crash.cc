@@ -58,8 +58,12 @@ void Discard(int number) {
 
 // A call to an address with no code is made to look as if it had not been made yet, since the
 // unwinder would crash there.
-void ReportWithoutBadCall(Crash crash, SavedRegisters registers) {
-  const auto report = [&] { the_callbacks.report(crash); };
+void ReportWithoutBadCall(Crash crash, void* context) {
+  const SavedRegisters registers = RegistersIn(context);
+  const auto report = [&] {
+    crash.pc = registers.pc != nullptr ? *registers.pc : 0;
+    CallFromSignal(context, [&] { the_callbacks.report(crash); });
+  };
   crash.was_call = crash.has_address && registers.pc != nullptr && *registers.pc == crash.address;
   if (!crash.was_call) return report();
   const std::uintptr_t sp = *registers.sp;
@@ -74,7 +78,7 @@ void ReportWithoutBadCall(Crash crash, SavedRegisters registers) {
   *registers.sp = sp;
 }
 
-void Report(const Crash& crash, SavedRegisters registers) {
+void Report(const Crash& crash, void* context) {
   for (pthread_t none{}; !reporter.compare_exchange_strong(none, pthread_self()); none = {}) Nap();
   // A closed pipe must not be what ends the process, and a fault must come back here.
   sigset_t mask;
@@ -82,7 +86,7 @@ void Report(const Crash& crash, SavedRegisters registers) {
   sigfillset(&mask);
   for (const Signal& signal : signals) sigdelset(&mask, signal.number);
   pthread_sigmask(SIG_SETMASK, &mask, &saved_mask);
-  TryToFinish([&] { ReportWithoutBadCall(crash, registers); });
+  TryToFinish([&] { ReportWithoutBadCall(crash, context); });
   Discard(SIGPIPE);
   pthread_sigmask(SIG_SETMASK, &saved_mask, nullptr);
   reporter = pthread_t{};
@@ -118,7 +122,7 @@ void OnSignal(int number, siginfo_t* info, void* context) {
   const Crash crash = {signal.name, is_fault && (number == SIGSEGV || number == SIGBUS),
                        reinterpret_cast<std::uintptr_t>(info->si_addr)};
   const auto report = [&] {
-    if (number != SIGABRT || !abort_is_expected) Report(crash, RegistersIn(context));
+    if (number != SIGABRT || !abort_is_expected) Report(crash, context);
   };
   const bool reports_first = !signal.has_come.exchange(true) || number == SIGABRT;
   if (reports_first) {

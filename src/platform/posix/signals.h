@@ -8,7 +8,7 @@
 #include <csignal>
 #include <cstdint>
 
-#include "enforce/internal/platform/attributes.h"
+#include "enforce/internal/platform/function_ref.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -20,6 +20,9 @@ struct SavedRegisters {
   std::uintptr_t* link;
 };
 SavedRegisters RegistersIn(void* context);
+
+// Calls `function` so that an unwinder gets from it to the code that the signal interrupted.
+void CallFromSignal(void* context, FunctionRef<void()> function);
 
 // Whether the instruction that caused the signal runs again when the handler returns.
 bool ComesAgain(const siginfo_t& info);

@@ -124,12 +124,20 @@ Handle OpenFileOf(const Module& module, std::vector<std::uint32_t>& function_sta
 }
 
 struct NamedSymbol : SYMBOL_INFOW {
+  static constexpr ULONG kMaxName = 8192;  // A PDB has no parameters, but all default arguments.
+
   NamedSymbol() : SYMBOL_INFOW() {
     SizeOfStruct = sizeof(SYMBOL_INFOW);
-    MaxNameLen = MAX_SYM_NAME;
+    MaxNameLen = kMaxName;
   }
 
-  wchar_t rest_of_name[MAX_SYM_NAME];
+  // An export of MinGW's is mangled.
+  std::string ToString() const {
+    std::string name = ToUtf8({Name, wcsnlen(Name, kMaxName)});
+    return name.compare(0, 2, "_Z") == 0 ? Demangle(name) : Simplify(Respell(std::move(name)));
+  }
+
+  wchar_t rest_of_name[kMaxName];
 };
 
 // A session of DbgHelp's with this module alone, so that it outlives the module, and disturbs no
@@ -169,8 +177,7 @@ class PdbSymbols final : public ModuleSymbols {
           (frame.inlined ? api->inlined_symbol.call(this, call, context, &distance, &symbol)
                          : api->symbol.call(this, call, &distance, &symbol)) != 0;
       if (!has_name || (!frame.inlined && !Holds(symbol, offset))) continue;
-      frame.function =
-          Simplify(Respell(Demangle(ToUtf8({symbol.Name, wcsnlen(symbol.Name, MAX_SYM_NAME)}))));
+      frame.function = symbol.ToString();
       const BOOL has_line = inlined != 0
                                 ? api->inlined_line.call(this, call, context++, 0, &ignored, &line)
                                 : api->line.call(this, call, &ignored, &line);

@@ -80,7 +80,9 @@ std::string Respell(std::string name) {
                        {"<class ", "<"},
                        {"<struct ", "<"},
                        {",class ", ", "},
-                       {",struct ", ", "}},
+                       {",struct ", ", "},
+                       {", ", ", "},
+                       {",", ", "}},
                       &name);
   for (const std::string_view keyword : {"class ", "struct "}) {
     if (name.compare(0, keyword.size(), keyword) == 0) name.erase(0, keyword.size());
@@ -120,7 +122,7 @@ std::string_view QualifiedPart(std::string_view signature, std::string_view name
   for (std::size_t i = 0; i < signature.size() && !name.empty(); ++i) {
     const std::size_t end = i + last.size();
     if (depth == 0 && signature.substr(i, last.size()) == last &&
-        signature.find_first_of("(<[", end) == end) {
+        (end == signature.size() || signature.find_first_of("(<[", end) == end)) {
       return signature.substr(begin, end - begin);
     }
     const char c = signature[i];

@@ -3,8 +3,11 @@
 #ifndef ENFORCE_SRC_TRACE_SYMBOLS_DIE_H_
 #define ENFORCE_SRC_TRACE_SYMBOLS_DIE_H_
 
+#include <optional>
 #include <string>
+#include <string_view>
 
+#include "enforce/internal/platform/function_ref.h"
 #include "src/trace/symbols/libdw.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -21,6 +24,17 @@ void ForEachChild(const Libdw& dw, Dwarf_Die parent, Visit visit) {
   while (visit(child) && dw.dwarf_siblingof(&child, &child) == 0) {
   }
 }
+
+Dwarf_Die DieAt(const char* entry, Dwarf_CU* unit);
+
+// At any depth in `unit`.
+void ForEachFunctionWithCode(const Libdw& dw, Dwarf_Die unit,
+                             FunctionRef<void(const Dwarf_Die&)> visit);
+
+std::optional<Dwarf_Word> NumberOf(const Libdw& dw, Dwarf_Die die, unsigned attribute);
+
+// A section such as "debug_line", as libdw has decompressed it. Empty if there is none.
+std::string_view SectionOf(const Libdw& dw, Dwarf* dwarf, std::string_view name);
 
 // The function's demangled linkage name, with its parameters; empty if it has none.
 std::string LinkageName(const Libdw& dw, Dwarf_Die function);

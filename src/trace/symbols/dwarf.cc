@@ -6,60 +6,58 @@
 #include <cstddef>
 #include <utility>
 
-#include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "src/trace/symbols/demangle.h"
 #include "src/trace/symbols/die.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
+namespace {
 
-void DwarfInfo::RangeIndex::Add(const Libdw& dw, Dwarf_Die die) {
+template <class Value>
+void AddRanges(const Libdw& dw, Dwarf_Die die, const Value& value, RangeIndex<Value>& index) {
   Dwarf_Addr base = 0;
   Dwarf_Addr begin = 0;
   Dwarf_Addr end = 0;
-  for (std::ptrdiff_t next = 0; (next = dw.dwarf_ranges(&die, next, &base, &begin, &end)) > 0;) {
-    // A linker moves the code that it discards to address 0 or 1.
-    if (begin > 1 && begin < end) ranges_.push_back({begin, end, die});
-  }
+  for (std::ptrdiff_t next = 0; (next = dw.dwarf_ranges(&die, next, &base, &begin, &end)) > 0;)
+    index.Add(begin, end, value);
 }
 
-void DwarfInfo::RangeIndex::Sort() {
-  std::stable_sort(ranges_.begin(), ranges_.end(),
-                   [](const Range& a, const Range& b) { return a.end < b.end; });
+void SetPlace(const LineTable& lines, const LineTable::Row& row, Frame& frame) {
+  // Bazel compiles under this name, which means nothing to a reader.
+  frame.file = std::string(absl::StripPrefix(lines.PathOf(row.file), "/proc/self/cwd/"));
+  if (frame.file.empty()) return;
+  frame.line = static_cast<int>(row.line);
+  frame.column = static_cast<int>(row.column);
 }
 
-std::optional<Dwarf_Die> DwarfInfo::RangeIndex::Find(std::uint64_t address) const {
-  const auto range = std::partition_point(ranges_.begin(), ranges_.end(),
-                                          [&](const Range& r) { return r.end <= address; });
-  if (range == ranges_.end() || range->begin > address) return std::nullopt;
-  return range->die;
+LineTable::Row SiteOf(const Libdw& dw, Dwarf_Die call) {
+  const auto number = [&](unsigned name) {
+    return static_cast<std::uint32_t>(NumberOf(dw, call, name).value_or(0));
+  };
+  return {0, number(DW_AT_call_file), number(DW_AT_call_line), number(DW_AT_call_column)};
 }
+
+}  // namespace
 
 std::vector<Frame> DwarfInfo::Lookup(std::uint64_t address, const std::string& symbol) {
-  // `.debug_aranges` is the quick way to a unit, but Clang writes none.
-  Dwarf_Die unit;
-  std::optional<Dwarf_Die> function;
-  if (dw_.dwarf_addrdie(dwarf_, address, &unit) != nullptr) function = FindFunction(unit, address);
-  if (!function) {
-    const std::optional<Dwarf_Die> scanned = FindUnitByScan(address);
-    if (!scanned) return {};
-    unit = *scanned;
-    function = FindFunction(unit, address);
-  }
-
+  const Unit* const unit = FindUnit(address);
   // The line may be of an inlined call, and then does not go with the function's name.
-  if (units_[unit.cu].is_missing) return {};
+  if (unit == nullptr || unit->is_missing) return {};
   std::vector<Frame> frames(1);
-  SetLine(unit, address, frames.back());
-  if (function) {
+  if (const auto row = unit->lines ? unit->lines->Find(address) : std::nullopt)
+    SetPlace(*unit->lines, *row, frames.back());
+  std::optional<Dwarf_Die> function;
+  if (const char* const* const entry = unit->functions.Find(address)) {
+    function = DieAt(*entry, unit->entries);
     for (const Dwarf_Die& call : FindCalls(*function, address)) {
       Frame& inlined = frames.back();
       inlined.inlined = true;
       inlined.function = LinkageName(dw_, call);
       if (inlined.function.empty() || IsShortened(inlined.function))
         inlined.function = QualifiedName(dw_, call);
-      SetCallSite(unit, call, frames.emplace_back());
+      frames.emplace_back();
+      if (unit->lines) SetPlace(*unit->lines, SiteOf(dw_, call), frames.back());
     }
     frames.back().function = LinkageName(dw_, *function);
   }
@@ -69,56 +67,52 @@ std::vector<Frame> DwarfInfo::Lookup(std::uint64_t address, const std::string& s
   return frames;
 }
 
-std::optional<Dwarf_Die> DwarfInfo::FindUnitByScan(std::uint64_t address) {
+const DwarfInfo::Unit* DwarfInfo::FindUnit(std::uint64_t address) {
+  // `.debug_aranges` is the quick way to a unit, but Clang writes none.
+  Dwarf_Die die;
+  if (dw_.dwarf_addrdie(dwarf_, address, &die) != nullptr) {
+    if (const Unit& unit = Read(die); unit.functions.Find(address) != nullptr) return &unit;
+  }
   if (!unit_ranges_) {
-    RangeIndex index;
-    Dwarf_Die die;
+    RangeIndex<Dwarf_Die> index;
     for (Dwarf_CU* unit = nullptr;
          dw_.dwarf_get_units(dwarf_, unit, &unit, nullptr, nullptr, &die, nullptr) == 0;) {
-      if (die.addr != nullptr) index.Add(dw_, die);
+      if (die.addr != nullptr) AddRanges(dw_, die, die, index);
     }
     index.Sort();
     unit_ranges_ = std::move(index);
   }
-  return unit_ranges_->Find(address);
+  const Dwarf_Die* const found = unit_ranges_->Find(address);
+  return found != nullptr ? &Read(*found) : nullptr;
 }
 
-// Most of a C++ unit describes types. Only a lambda or a local class's member is defined inside
-// one, so they are searched last.
-std::optional<Dwarf_Die> DwarfInfo::FindFunction(Dwarf_Die unit, std::uint64_t address) {
-  Unit& cached = units_[unit.cu];
+const DwarfInfo::Unit& DwarfInfo::Read(Dwarf_Die die) {
+  if (const auto known = units_.find(die.cu); known != units_.end()) return known->second;
+  Unit unit;
   std::uint8_t type = 0;
   Dwarf_Die split;
-  if (dw_.dwarf_cu_info(unit.cu, nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr) == 0 &&
-      type == DW_UT_skeleton) {
-    cached.is_missing = split.addr == nullptr;
-    if (cached.is_missing) return std::nullopt;
-    unit = split;
+  dw_.dwarf_cu_info(die.cu, nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr);
+  const Dwarf_Die top = type == DW_UT_skeleton ? split : die;
+  unit.is_missing = top.addr == nullptr;
+  if (!unit.is_missing) {
+    unit.entries = top.cu;
+    ForEachFunctionWithCode(dw_, top, [&](const Dwarf_Die& function) {
+      AddRanges(dw_, function, static_cast<const char*>(function.addr), unit.functions);
+    });
+    unit.functions.Sort();
+    unit.lines = ReadLines(die);
   }
-  for (const bool everywhere : {false, true}) {
-    std::optional<RangeIndex>& index = everywhere ? cached.all_functions : cached.outer_functions;
-    if (!index) {
-      RangeIndex built;
-      IndexFunctions(unit, everywhere, 0, built);
-      built.Sort();
-      index = std::move(built);
-    }
-    if (const std::optional<Dwarf_Die> function = index->Find(address)) return function;
-  }
-  return std::nullopt;
+  return units_[die.cu] = std::move(unit);
 }
 
-void DwarfInfo::IndexFunctions(Dwarf_Die parent, bool everywhere, int depth,
-                               RangeIndex& index) const {
-  if (depth == kMaxDieDepth) return;
-  ForEachChild(dw_, parent, [&](Dwarf_Die& child) {
-    const int tag = dw_.dwarf_tag(&child);
-    if (tag == DW_TAG_subprogram) index.Add(dw_, child);
-    if (tag == DW_TAG_namespace || (everywhere && tag != DW_TAG_inlined_subroutine)) {
-      IndexFunctions(child, everywhere, depth + 1, index);
-    }
-    return true;
-  });
+std::optional<LineTable> DwarfInfo::ReadLines(Dwarf_Die unit) const {
+  const std::optional<Dwarf_Word> offset = NumberOf(dw_, unit, DW_AT_stmt_list);
+  if (!offset) return std::nullopt;
+  Dwarf_Attribute attribute;
+  const char* directory = dw_.dwarf_formstring(dw_.dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
+  return LineTable({SectionOf(dw_, dwarf_, "debug_line"), SectionOf(dw_, dwarf_, "debug_line_str"),
+                    SectionOf(dw_, dwarf_, "debug_str")},
+                   *offset, directory != nullptr ? directory : "");
 }
 
 // The inlined calls at `address`, innermost first.
@@ -139,40 +133,6 @@ std::vector<Dwarf_Die> DwarfInfo::FindCalls(Dwarf_Die function, std::uint64_t ad
   }
   std::reverse(calls.begin(), calls.end());
   return calls;
-}
-
-std::string DwarfInfo::PathOf(Dwarf_Die unit, const char* file) const {
-  if (file == nullptr) return {};
-  Dwarf_Attribute attribute;
-  const char* directory = dw_.dwarf_formstring(dw_.dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
-  const bool relative = file[0] != '/' && directory != nullptr && directory[0] == '/';
-  std::string path = relative ? absl::StrCat(directory, "/", file) : file;
-  // Bazel compiles under this name, which means nothing to a reader.
-  constexpr char kBazelRoot[] = "/proc/self/cwd/";
-  if (absl::StartsWith(path, kBazelRoot)) path.erase(0, sizeof(kBazelRoot) - 1);
-  return path;
-}
-
-void DwarfInfo::SetLine(Dwarf_Die unit, std::uint64_t address, Frame& frame) const {
-  Dwarf_Line* const line = dw_.dwarf_getsrc_die(&unit, address);
-  if (line == nullptr) return;
-  frame.file = PathOf(unit, dw_.dwarf_linesrc(line, nullptr, nullptr));
-  dw_.dwarf_lineno(line, &frame.line);
-  dw_.dwarf_linecol(line, &frame.column);
-}
-
-void DwarfInfo::SetCallSite(Dwarf_Die unit, Dwarf_Die call, Frame& frame) const {
-  const auto number = [&](unsigned name) {
-    Dwarf_Attribute attribute;
-    Dwarf_Word value = 0;
-    dw_.dwarf_formudata(dw_.dwarf_attr(&call, name, &attribute), &value);
-    return value;
-  };
-  Dwarf_Files* files = nullptr;
-  if (dw_.dwarf_getsrcfiles(&unit, &files, nullptr) != 0) return;
-  frame.file = PathOf(unit, dw_.dwarf_filesrc(files, number(DW_AT_call_file), nullptr, nullptr));
-  frame.line = static_cast<int>(number(DW_AT_call_line));
-  frame.column = static_cast<int>(number(DW_AT_call_column));
 }
 
 }  // namespace internal

@@ -10,6 +10,8 @@
 #include "enforce/trace.h"
 #include "src/trace/symbols/debug_info.h"
 #include "src/trace/symbols/libdw.h"
+#include "src/trace/symbols/line_table.h"
+#include "src/trace/symbols/range_index.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -26,39 +28,21 @@ class DwarfInfo final : public DebugInfo {
   std::vector<Frame> Lookup(std::uint64_t address, const std::string& symbol) override;
 
  private:
-  // Finds the entry that covers an address.
-  class RangeIndex {
-   public:
-    void Add(const Libdw& dw, Dwarf_Die die);
-    void Sort();
-    std::optional<Dwarf_Die> Find(std::uint64_t address) const;
-
-   private:
-    struct Range {
-      std::uint64_t begin;
-      std::uint64_t end;
-      Dwarf_Die die;
-    };
-    std::vector<Range> ranges_;
-  };
-
   struct Unit {
-    std::optional<RangeIndex> outer_functions;  // Those directly in a namespace.
-    std::optional<RangeIndex> all_functions;
-    bool is_missing = false;  // It was split off, into a file that cannot be read.
+    bool is_missing = false;      // It was split off, into a file that cannot be read.
+    Dwarf_CU* entries = nullptr;  // Its own, or those that were split off.
+    RangeIndex<const char*> functions;
+    std::optional<LineTable> lines;
   };
 
-  std::optional<Dwarf_Die> FindUnitByScan(std::uint64_t address);
-  std::optional<Dwarf_Die> FindFunction(Dwarf_Die unit, std::uint64_t address);
-  void IndexFunctions(Dwarf_Die parent, bool everywhere, int depth, RangeIndex& index) const;
+  const Unit* FindUnit(std::uint64_t address);
+  const Unit& Read(Dwarf_Die die);
+  std::optional<LineTable> ReadLines(Dwarf_Die unit) const;
   std::vector<Dwarf_Die> FindCalls(Dwarf_Die function, std::uint64_t address) const;
-  std::string PathOf(Dwarf_Die unit, const char* file) const;
-  void SetLine(Dwarf_Die unit, std::uint64_t address, Frame& frame) const;
-  void SetCallSite(Dwarf_Die unit, Dwarf_Die call, Frame& frame) const;
 
   const Libdw& dw_;
   Dwarf* dwarf_;
-  std::optional<RangeIndex> unit_ranges_;
+  std::optional<RangeIndex<Dwarf_Die>> unit_ranges_;
   std::unordered_map<const Dwarf_CU*, Unit> units_;
 };
 

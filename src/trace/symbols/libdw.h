@@ -23,11 +23,12 @@ extern "C" int lzma_stream_buffer_decode(std::uint64_t* memory_limit, std::uint3
 // clang-format off
 #define ENFORCE_LIBDW_FUNCTIONS(X)                                                               \
   X(crc32_z) X(dwarf_addrdie) X(dwarf_attr) X(dwarf_attr_integrate) X(dwarf_begin)               \
-  X(dwarf_child) X(dwarf_cu_info) X(dwarf_diecu) X(dwarf_diename) X(dwarf_end) X(dwarf_filesrc)  \
-  X(dwarf_formref_die) X(dwarf_formstring) X(dwarf_formudata) X(dwarf_get_units) X(dwarf_getalt) \
-  X(dwarf_getelf) X(dwarf_getsrc_die) X(dwarf_getsrcfiles) X(dwarf_haspc) X(dwarf_linecol)       \
-  X(dwarf_lineno) X(dwarf_linesrc) X(dwarf_new_oom_handler) X(dwarf_ranges) X(dwarf_siblingof)   \
-  X(dwarf_tag) X(dwelf_elf_gnu_build_id) X(elf_cntl)
+  X(dwarf_child) X(dwarf_cu_getdwarf) X(dwarf_cu_info) X(dwarf_diecu) X(dwarf_diename)           \
+  X(dwarf_dieoffset) X(dwarf_end) X(dwarf_formref_die) X(dwarf_formstring) X(dwarf_formudata)    \
+  X(dwarf_get_units) X(dwarf_getabbrevattr) X(dwarf_getalt) X(dwarf_getelf) X(dwarf_haschildren) \
+  X(dwarf_haspc) X(dwarf_new_oom_handler) X(dwarf_ranges) X(dwarf_siblingof) X(dwarf_tag)        \
+  X(dwelf_elf_gnu_build_id) X(elf_cntl) X(elf_getdata) X(elf_getshdrstrndx) X(elf_nextscn)       \
+  X(elf_strptr) X(gelf_getshdr)
 // clang-format on
 
 #include "enforce/internal/platform/attributes.h"

@@ -4,6 +4,7 @@
 #define ENFORCE_SRC_TRACE_UNWIND_AARCH64_H_
 
 #include <cstdint>
+#include <string_view>
 
 #include "src/trace/unwind/cfi.h"
 #include "src/trace/unwind/rule_cache.h"
@@ -12,6 +13,9 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal::arch {
 
 inline constexpr RegisterNumbers kRegisterNumbers = {/*sp=*/31, /*x29=*/29};
+
+// `mov x8, #139; svc #0`
+inline constexpr std::string_view kSignalReturn("\x68\x11\x80\xD2\x01\0\0\xD4", 8);
 
 // The registers in the function that this is inlined into. Clang has no way to ask for its
 // caller's. Since x30 is said to change, the function has saved it by now.

@@ -44,13 +44,19 @@ std::uint64_t SaltOf(const Mapping& mapping) {
   return salt ^ salt >> 31;
 }
 
+bool ReturnsFromSignal(std::uintptr_t code, const Mapping& mapping) {
+  const std::size_t size = arch::kSignalReturn.size();
+  return mapping.Contains(code + size - 1) &&
+         std::string_view(reinterpret_cast<const char*>(code), size) == arch::kSignalReturn;
+}
+
 ENFORCE_INTERNAL_NOINLINE PackedRule ComputeRule(std::uintptr_t pc, const Mapping& mapping) {
   const LoaderPass pass;
   FdeBases bases = {};
   const auto fde = reinterpret_cast<std::uintptr_t>(FindFde(reinterpret_cast<void*>(pc), &bases));
-  // `makecontext` returns to the very start of a function, and the byte before that has no table.
-  if (fde == 0 && FindFde(reinterpret_cast<void*>(pc + 1), &bases) != nullptr)
-    return kOutermostRule;
+  // A walk ends at code with no table, such as the start of a fiber, or of a thread in musl. The
+  // runtime knows the return from a signal handler by its instructions.
+  if (fde == 0) return ReturnsFromSignal(pc + 1, mapping) ? kUnsupportedRule : kOutermostRule;
   if (!mapping.Contains(fde)) return kUnsupportedRule;
   const std::optional<FrameRule> rule =
       ReadFrameRule(std::string_view(reinterpret_cast<const char*>(mapping.begin), mapping.size),

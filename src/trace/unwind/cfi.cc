@@ -3,8 +3,9 @@
 
 #include "src/trace/unwind/cfi.h"
 
-#include <cstring>
 #include <iterator>
+
+#include "src/trace/byte_reader.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -42,84 +43,25 @@ enum Opcode : std::uint8_t {
 // `DW_EH_PE_*`.
 enum Encoding : std::uint8_t { kAbsptr = 0, kUdata4 = 3, kUdata8 = 4, kAligned = 0x50 };
 
-// After a read past the end, it is no longer `ok()` and yields zeros.
-class Reader {
- public:
-  explicit Reader(std::string_view bytes) : bytes_(bytes) {}
-
-  bool ok() const { return ok_; }
-  bool done() const { return bytes_.empty(); }
-  void Fail() {
-    ok_ = false;
-    bytes_ = {};
+void SkipPointer(std::uint8_t encoding, ByteReader& reader) {
+  if ((encoding & 0x70) == kAligned) return reader.Fail();
+  switch (encoding & 0x07) {
+    case kAbsptr:
+      return reader.Skip(sizeof(void*));
+    case kUdata4:
+      return reader.Skip(4);
+    case kUdata8:
+      return reader.Skip(8);
+    default:
+      return reader.Fail();
   }
-
-  std::string_view Bytes(std::uint64_t count) {
-    if (count > bytes_.size()) Fail();
-    const std::string_view taken = bytes_.substr(0, count);
-    bytes_.remove_prefix(taken.size());
-    return taken;
-  }
-
-  std::string_view String() {
-    const std::string_view text = Bytes(bytes_.find('\0'));
-    Bytes(1);
-    return text;
-  }
-
-  template <class T>
-  T Fixed() {
-    T value = 0;
-    if (const std::string_view bytes = Bytes(sizeof(T)); ok_) {
-      std::memcpy(&value, bytes.data(), sizeof(T));
-    }
-    return value;
-  }
-
-  std::uint64_t Unsigned() { return Leb128(false); }
-
-  // In two's complement, so that arithmetic on bad input wraps and is not undefined.
-  std::uint64_t Signed() { return Leb128(true); }
-
-  void SkipPointer(std::uint8_t encoding) {
-    if ((encoding & 0x70) == kAligned) return Fail();
-    switch (encoding & 0x07) {
-      case kAbsptr:
-        Bytes(sizeof(void*));
-        break;
-      case kUdata4:
-        Bytes(4);
-        break;
-      case kUdata8:
-        Bytes(8);
-        break;
-      default:
-        Fail();
-    }
-  }
-
- private:
-  std::uint64_t Leb128(bool is_signed) {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 63; shift += 7) {
-      const auto byte = Fixed<std::uint8_t>();
-      value |= std::uint64_t{byte & 0x7FU} << shift;
-      if ((byte & 0x80) != 0) continue;
-      return is_signed && (byte & 0x40) != 0 ? value | ~std::uint64_t{0} << (shift + 7) : value;
-    }
-    Fail();
-    return 0;
-  }
-
-  std::string_view bytes_;
-  bool ok_ = true;
-};
+}
 
 // The body of the length-prefixed entry at `offset`; empty if it does not fit.
-Reader EntryAt(std::string_view memory, std::size_t offset) {
-  Reader reader(memory);
+ByteReader EntryAt(std::string_view memory, std::size_t offset) {
+  ByteReader reader(memory);
   reader.Bytes(offset);
-  return Reader(reader.Bytes(reader.Fixed<std::uint32_t>()));
+  return ByteReader(reader.Bytes(reader.Fixed<std::uint32_t>()));
 }
 
 // A common information entry: what a group of functions shares.
@@ -131,7 +73,7 @@ struct Cie {
 };
 
 // Leaves `entry` at its initial instructions.
-std::optional<Cie> ReadCie(Reader& entry) {
+std::optional<Cie> ReadCie(ByteReader& entry) {
   if (entry.Fixed<std::uint32_t>() != 0 || entry.Fixed<std::uint8_t>() != 1) return std::nullopt;
   const std::string_view augmentation = entry.String();
   if (augmentation.substr(0, 1) != "z") return std::nullopt;
@@ -139,14 +81,14 @@ std::optional<Cie> ReadCie(Reader& entry) {
   cie.code_alignment = entry.Unsigned();
   cie.data_alignment = entry.Signed();
   cie.return_address_register = entry.Fixed<std::uint8_t>();
-  Reader data(entry.Bytes(entry.Unsigned()));
+  ByteReader data(entry.Bytes(entry.Unsigned()));
   for (const char letter : augmentation.substr(1)) {
     if (letter == 'B') continue;  // AArch64 signs with its second key.
     const auto encoding = data.Fixed<std::uint8_t>();
     if (letter == 'R') {
       cie.pointer_encoding = encoding;
     } else if (letter == 'P') {
-      data.SkipPointer(encoding);
+      SkipPointer(encoding, data);
     } else if (letter != 'L') {
       return std::nullopt;
     }
@@ -158,7 +100,7 @@ class Interpreter {
  public:
   Interpreter(const Cie& cie, RegisterNumbers registers) : cie_(cie), registers_(registers) {}
 
-  std::optional<FrameRule> Run(Reader initial, Reader code, std::uint64_t pc_offset) {
+  std::optional<FrameRule> Run(ByteReader initial, ByteReader code, std::uint64_t pc_offset) {
     while (!initial.done()) Execute(initial);
     initial_ = row_;
     while (!code.done() && location_ <= pc_offset) Execute(code);
@@ -194,7 +136,7 @@ class Interpreter {
   }
 
   // The instructions whose first operand is the register that they describe.
-  void Describe(std::uint8_t opcode, Reader& code) {
+  void Describe(std::uint8_t opcode, ByteReader& code) {
     const std::uint64_t number = code.Unsigned();
     switch (opcode) {
       case kOffsetExtended:
@@ -218,7 +160,7 @@ class Interpreter {
     }
   }
 
-  void Execute(Reader& code) {
+  void Execute(ByteReader& code) {
     const auto opcode = code.Fixed<std::uint8_t>();
     const std::uint64_t embedded = opcode & 0x3FU;
     switch (opcode >= kAdvanceLoc ? opcode & 0xC0 : opcode) {
@@ -278,14 +220,14 @@ class Interpreter {
 
 std::optional<FrameRule> ReadFrameRule(std::string_view memory, std::size_t fde_offset,
                                        std::uint64_t pc_offset, RegisterNumbers registers) {
-  Reader fde = EntryAt(memory, fde_offset);
+  ByteReader fde = EntryAt(memory, fde_offset);
   const auto distance_to_cie = fde.Fixed<std::uint32_t>();
-  Reader cie_entry = EntryAt(memory, fde_offset + sizeof(std::uint32_t) - distance_to_cie);
+  ByteReader cie_entry = EntryAt(memory, fde_offset + sizeof(std::uint32_t) - distance_to_cie);
   const std::optional<Cie> cie = ReadCie(cie_entry);
   if (!cie) return std::nullopt;
-  fde.SkipPointer(cie->pointer_encoding);  // The function's address.
-  fde.SkipPointer(cie->pointer_encoding);  // Its size.
-  fde.Bytes(fde.Unsigned());               // Its exception table.
+  SkipPointer(cie->pointer_encoding, fde);  // The function's address.
+  SkipPointer(cie->pointer_encoding, fde);  // Its size.
+  fde.Bytes(fde.Unsigned());                // Its exception table.
   return Interpreter(*cie, registers).Run(cie_entry, fde, pc_offset);
 }
 

@@ -4,6 +4,7 @@
 #define ENFORCE_SRC_TRACE_UNWIND_X86_64_H_
 
 #include <cstdint>
+#include <string_view>
 
 #include "src/trace/unwind/cfi.h"
 #include "src/trace/unwind/rule_cache.h"
@@ -12,6 +13,9 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal::arch {
 
 inline constexpr RegisterNumbers kRegisterNumbers = {/*rsp=*/7, /*rbp=*/6};
+
+// `mov $15, %rax; syscall`
+inline constexpr std::string_view kSignalReturn("\x48\xC7\xC0\x0F\0\0\0\x0F\x05", 9);
 
 // The registers as they will be when the function that this is inlined into returns.
 ENFORCE_INTERNAL_ALWAYS_INLINE Registers StartingRegisters() {

@@ -39,17 +39,24 @@ struct ENFORCE_INTERNAL_EXPORT_THROWN Carrier {
 // The exception itself, the error that it carries, or null.
 ENFORCE_INTERNAL_EXPORT const Error* ErrorIn(const std::exception& exception) noexcept;
 
-template <class Class, bool = std::is_base_of_v<std::exception, Class>>
-struct AsStandard : Class {
-  explicit AsStandard(const char* what_text) : Class(what_text) {}
-};
+struct NoBase {};
 
-template <class Class>
-struct AsStandard<Class, false> : Class, std::exception {
+// For a class that is no `std::exception`, or is one through a virtual base. Only the most derived
+// class makes such a base, so it would not get the text from `Class`.
+template <class Class, class = void>
+struct AsStandard
+    : Class,
+      std::conditional_t<std::is_base_of_v<std::exception, Class>, NoBase, std::exception> {
   explicit AsStandard(const char* what_text) : Class(what_text), enforce_what(what_text) {}
   const char* what() const noexcept override { return enforce_what; }
 
   const char* enforce_what;
+};
+
+template <class Class>
+struct AsStandard<Class, decltype(void(static_cast<Class*>(static_cast<std::exception*>(nullptr))))>
+    : Class {
+  explicit AsStandard(const char* what_text) : Class(what_text) {}
 };
 
 template <class Class>
