@@ -92,7 +92,7 @@ if(is_linux)
   add_library(enforce::foreign_traces ALIAS enforce_foreign_traces)
   target_include_directories(enforce_foreign_traces PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(enforce_foreign_traces PUBLIC enforce PRIVATE ${CMAKE_DL_LIBS})
-  target_link_options(enforce_foreign_traces INTERFACE "SHELL:-u __cxa_throw")
+  target_link_options(enforce_foreign_traces INTERFACE LINKER:--undefined=__cxa_throw)
   set_target_properties(enforce_foreign_traces PROPERTIES EXPORT_NAME foreign_traces
                         POSITION_INDEPENDENT_CODE ON)
 endif()

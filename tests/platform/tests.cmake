@@ -10,7 +10,7 @@ else()
   enforce_test(out_of_memory SOURCES core/out_of_memory_test.cc LIBRARIES enforce::absl_status ${CMAKE_DL_LIBS})
 endif()
 
-if(sanitized OR is_static OR NOT is_linux)
+if(sanitized OR is_static OR has_static_runtime OR NOT is_linux)
   enforce_skipped_test(foreign_traces "it needs a shared C++ runtime on Linux, and no sanitizer")
 else()
   enforce_test(foreign_traces SOURCES report/foreign_traces_test.cc LIBRARIES enforce::foreign_traces)

@@ -11,6 +11,7 @@ else()
   set(CMAKE_CROSSCOMPILING_EMULATOR env)
 endif()
 
+set(has_static_runtime ON)
 set(CMAKE_C_COMPILER ${zig} cc -target ${target})
 set(CMAKE_CXX_COMPILER ${zig} c++ -target ${target})
 # Abseil 20220623 needs `off64_t`, and a test specialises a standard trait as Paddle does.

@@ -25,6 +25,8 @@ namespace enforce {
 
 using ::testing::KilledBySignal;
 
+constexpr char kNothing[] = "^(qemu: [^\n]*\n)?$";  // An emulator adds its own line.
+
 // A thread has no handler of GoogleTest's above it.
 void Crash(void (*body)()) {
   InstallCrashHandler();
@@ -93,12 +95,12 @@ TEST(CrashDeathTest, TheOutputMayGoToAnotherDescriptor) {
   };
   int ends[2];
   ASSERT_EQ(pipe(ends), 0);
-  EXPECT_EXIT(crash_into(ends[1]), KilledBySignal(SIGSEGV), "^$");
+  EXPECT_EXIT(crash_into(ends[1]), KilledBySignal(SIGSEGV), kNothing);
   char start[12] = {};
   EXPECT_EQ(read(ends[0], start, sizeof(start) - 1), 11);
   EXPECT_STREQ(start, "*** SIGSEGV");
   close(ends[0]);
-  EXPECT_EXIT(crash_into(ends[1]), KilledBySignal(SIGSEGV), "^$") << "and not by SIGPIPE";
+  EXPECT_EXIT(crash_into(ends[1]), KilledBySignal(SIGSEGV), kNothing) << "and not by SIGPIPE";
   close(ends[1]);
 }
 
@@ -211,7 +213,7 @@ TEST(CrashDeathTest, InASandboxThatForbidsNewProcesses) {
 #endif
 
 TEST(CrashDeathTest, BeingAskedToStopIsNoCrash) {
-  EXPECT_EXIT(Crash([] { raise(SIGTERM); }), KilledBySignal(SIGTERM), "^$");
+  EXPECT_EXIT(Crash([] { raise(SIGTERM); }), KilledBySignal(SIGTERM), kNothing);
 }
 
 }  // namespace enforce

@@ -36,6 +36,12 @@ namespace fs = std::filesystem;
 // As a trace names it.
 constexpr const char* kThisFile = kHasLines ? "process_test.cc:" : "process_test+0x";
 
+#if defined(__linux__) && !defined(__GLIBC__)
+constexpr bool kUnloads = false;  // musl
+#else
+constexpr bool kUnloads = true;
+#endif
+
 fs::path PluginPath(const std::string& name) {
   return fs::path(PLUGIN_DIR) / ("lib" + name + ".so");
 }
@@ -193,7 +199,7 @@ TEST(Process, AnotherLibraryTakesThePlaceOfOne) {
     const StackTrace second = successor.Trace();
     EXPECT_EQ(first.size(), second.size());
     EXPECT_EQ(PluginFunction(second), "omega");
-    EXPECT_EQ(PluginFunction(first), suffix.empty() && kHasNames ? "alpha" : "");
+    EXPECT_EQ(PluginFunction(first), !kUnloads || (suffix.empty() && kHasNames) ? "alpha" : "");
   }
 }
 
@@ -261,7 +267,7 @@ TEST(Process, ALibraryIsUpgradedOnDisk) {
     const Plugin upgraded(path);
     EXPECT_EQ(upgraded.Trace().size(), stale.size());
     EXPECT_EQ(PluginFunction(upgraded.Trace()), "omega");
-    EXPECT_EQ(PluginFunction(stale), "");
+    EXPECT_EQ(PluginFunction(stale), kUnloads ? "" : "alpha");
     fs::remove(path);
   }
 }

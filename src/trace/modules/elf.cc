@@ -117,7 +117,7 @@ bool FindImage(std::uintptr_t address, Image& image) noexcept {
   return true;
 }
 
-bool IsPermanent(const Image& image) noexcept {
+bool IsPermanent([[maybe_unused]] const Image& image) noexcept {
 #ifdef __GLIBC__
   // `dlopen` appends to the loader's list, so all up to the loader itself was there at start-up.
   const std::uintptr_t loader = getauxval(AT_BASE);
@@ -125,8 +125,12 @@ bool IsPermanent(const Image& image) noexcept {
     if (map->l_addr == image.range.bias) return true;
     if (loader == 0 || map->l_addr == loader) break;
   }
-#endif
   return image.path.empty();
+#elif defined(__BIONIC__)
+  return image.path.empty();
+#else
+  return true;  // musl's `dlclose` does nothing.
+#endif
 }
 
 bool CountUnloads(std::uint64_t& count) noexcept {
