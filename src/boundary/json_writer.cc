@@ -52,7 +52,7 @@ std::string QualifiedFunction(const Error& error) {
   const TraceData* const trace = TraceData::Of(error.trace());
   std::string name;
   if (trace == nullptr || trace->size() == 0) return name;
-  VisitFrames(*trace, 1, [&](std::size_t /*index*/, const Frame& frame) {
+  VisitFrames(*trace, 0, 1, [&](std::size_t /*index*/, const Frame& frame) {
     if (name.empty()) name = QualifiedPart(frame.function, error.location().function);
   });
   return name;

@@ -40,11 +40,12 @@ std::string FindSource(const Error& error) try {
   std::string module(ExecutablePath(buffer));
   bool is_first = true;
   if (!error.trace().empty()) {
-    VisitFrames(*TraceData::Of(error.trace()), 1, [&](std::size_t /*index*/, const Frame& frame) {
-      if (!std::exchange(is_first, false)) return;
-      module = frame.module;
-      if (EndsWithPath(frame.file, path)) path = frame.file;
-    });
+    VisitFrames(*TraceData::Of(error.trace()), 0, 1,
+                [&](std::size_t /*index*/, const Frame& frame) {
+                  if (!std::exchange(is_first, false)) return;
+                  module = frame.module;
+                  if (EndsWithPath(frame.file, path)) path = frame.file;
+                });
   }
   namespace fs = std::filesystem;
   std::error_code ignored;  // Each failure gives a size or a time that does not pass.

@@ -83,7 +83,7 @@ const void* internal::CachedFrames(const StackTrace& trace, FrameContainer type)
   if (data == nullptr) return nullptr;
   try {
     return data->frames().Get(type, [&](void* container) {
-      VisitFrames(*data, data->size(), [&](std::size_t, const Frame& frame) {
+      VisitFrames(*data, 0, data->size(), [&](std::size_t, const Frame& frame) {
         type.add(container, frame.As<std::string_view>());
       });
     });

@@ -60,6 +60,16 @@ bool IsRuntimeFunction(const Frame& frame) {
          IsInStandardLibrary(frame);
 }
 
+// No frame before this index is a start-up frame. Judging them too is a third of a trace's time.
+std::size_t LastOwnIndex(const TraceData& trace, std::size_t count) {
+  for (bool is_own = false; count > 0 && !is_own; --count) {
+    VisitFrames(trace, count - 1, count, [&](std::size_t /*index*/, const Frame& frame) {
+      is_own = is_own || (!frame.function.empty() && !IsRuntimeFunction(frame));
+    });
+  }
+  return count;
+}
+
 }  // namespace
 
 bool IsInStandardLibrary(const Frame& frame) {
@@ -81,11 +91,13 @@ std::size_t VisitProgramFrames(const TraceData& trace,
                                std::size_t max_count) {
   std::size_t count = trace.size();
   while (!trace.truncated() && count > 1 && IsRuntimeFrame(trace, count - 1)) --count;
+  count = std::min(count, max_count);
+  const std::size_t last_own = trace.truncated() ? count : LastOwnIndex(trace, count);
   std::size_t kept = 0;
   bool follows_main = false;  // What calls it often has no name.
-  VisitFrames(trace, std::min(count, max_count), [&](std::size_t index, const Frame& frame) {
+  VisitFrames(trace, 0, count, [&](std::size_t index, const Frame& frame) {
     const std::size_t size = visit(index, frame);
-    if (trace.truncated() || kept == 0 ||
+    if (index < last_own || kept == 0 ||
         !(IsRuntimeFunction(frame) || (follows_main && frame.function.empty())))
       kept = size;
     follows_main = frame.function == "main";

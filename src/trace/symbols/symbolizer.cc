@@ -65,17 +65,17 @@ Frame FromMemory(const Mapping& mapping, std::uintptr_t address) {
 
 }  // namespace
 
-void VisitFrames(const TraceData& trace, std::size_t count,
+void VisitFrames(const TraceData& trace, std::size_t begin, std::size_t end,
                  FunctionRef<void(std::size_t index, const Frame&)> visit) {
   if (trace.remote() != nullptr) {
     for (const auto& [index, frame] : *trace.remote()) {
-      if (index < count) visit(index, frame);
+      if (begin <= index && index < end) visit(index, frame);
     }
     return;
   }
   const CancellationGuard guard;
   const ErrnoGuard errno_guard;
-  for (std::size_t i = 0; i < count; ++i) {
+  for (std::size_t i = begin; i < end; ++i) {
     const auto visit_one = [&](const Frame& frame) { visit(i, frame); };
     const Mapping* const mapping = trace.mapping(i);
     if (mapping == nullptr) {

@@ -10,9 +10,10 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// Resolves the first `count` addresses, and passes each frame to `visit` with its address's index.
-// `visit` may run under the process's one symbol lock. The only exception is `std::bad_alloc`.
-void VisitFrames(const TraceData& trace, std::size_t count,
+// Resolves the addresses from `begin` to `end`, and passes each frame to `visit` with its address's
+// index. `visit` may run under the process's one symbol lock. The only exception is
+// `std::bad_alloc`.
+void VisitFrames(const TraceData& trace, std::size_t begin, std::size_t end,
                  FunctionRef<void(std::size_t index, const Frame&)> visit);
 
 }  // namespace internal
