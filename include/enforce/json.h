@@ -5,7 +5,7 @@
 //
 // The line starts like this:
 //
-//   {"version":1,"exception.type":"enforce::NotFoundError","exception.message":"no model",...
+//   {"version":1,"category":2,"exception.type":"enforce::NotFoundError","exception.message":...
 
 #ifndef ENFORCE_JSON_H_
 #define ENFORCE_JSON_H_

@@ -2,8 +2,7 @@
 //
 //   ENFORCE_WIN32(file = CreateFileW(path, ...), "opening %s", path);
 //   ENFORCE_HRESULT(factory->EnumAdapters(0, &adapter));
-//   ENFORCE_OK(std::error_code(RegOpenKeyExW(...), std::system_category()));  // It returns the
-//   code.
+//   ENFORCE_OK(std::error_code(RegOpenKeyExW(...), std::system_category()));
 //
 // The first one throws this:
 //
@@ -42,8 +41,8 @@ ENFORCE_INTERNAL_INLINE Win32Status Win32StatusOf(Result result) {
 
 template <class Result>
 ENFORCE_INTERNAL_INLINE Hresult HresultOf(Result result) {
-  static_assert(std::is_same_v<Result, long>,
-                "ENFORCE_HRESULT takes an HRESULT");  // NOLINT(google-runtime-int)
+  static_assert(std::is_same_v<Result, long>,  // NOLINT(google-runtime-int)
+                "ENFORCE_HRESULT takes an HRESULT");
   return static_cast<Hresult>(result);
 }
 
