@@ -61,8 +61,8 @@ def report(build: pathlib.Path) -> None:
         table.add("first throw, 36 frames, us", name.replace("torch", "c10"), first)
     for size, prefix in [("small", "cold"), ("large", "cold_large")]:
         for name in ["enforce", "cpptrace", "libbacktrace"]:
-            program = folder / f"{prefix}_{name}"
-            first, repeated, peak = run_cold(program, "render", *without_system_debug_files())
+            cold = folder / f"{prefix}_{name}"
+            first, repeated, peak = run_cold(cold, "render", *without_system_debug_files())
             table.add(f"first render, {size} program, ms", name, first / 1000)
             table.add(f"repeated render, {size} program, us", name, repeated)
             table.add(f"peak memory, {size} program, MB", name, peak)

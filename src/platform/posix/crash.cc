@@ -194,7 +194,7 @@ class Alarm {
 
   // Returns false if `attempt` crashes, or takes too long.
   static bool Limit(int milliseconds, FunctionRef<void()> attempt) {
-    const itimerval timer = {{}, {milliseconds / 1000, milliseconds % 1000 * 1000}};
+    const itimerval timer = {{}, {milliseconds / 1000, suseconds_t{milliseconds % 1000} * 1000}};
     const bool finished = TryToFinish([&] {
       setitimer(ITIMER_REAL, &timer, nullptr);
       attempt();
