@@ -5,6 +5,7 @@
 #include <new>
 
 #include "src/platform/sanitizers.h"
+#include "src/platform/wait.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -24,18 +25,23 @@ class Registry {
     if (Registry* const more = LoadShared(more_)) more->Add(entry);
   }
 
+  // It waits for the visits that may have seen `entry`, whose plugin is about to be unloaded.
   void Remove(const T& entry) {
     for (Registry* block = this; block != nullptr && !block->Replace(&entry, nullptr);)
       block = LoadShared(block->more_);
+    WaitBrieflyFor([&] { return visitors_ == 0; });
   }
 
+  // `visit` must not throw.
   template <class Visit>
   void ForEach(Visit visit) const {
+    ++visitors_;
     for (const Registry* block = this; block != nullptr; block = LoadShared(block->more_)) {
       for (const T* entry : block->entries_) {
         if (entry != nullptr) visit(*entry);
       }
     }
+    --visitors_;
   }
 
  private:
@@ -49,6 +55,7 @@ class Registry {
 
   std::atomic<const T*> entries_[15];
   std::atomic<Registry*> more_;
+  mutable std::atomic<int> visitors_;
 };
 
 }  // namespace internal

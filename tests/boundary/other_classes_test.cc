@@ -32,6 +32,26 @@ TEST(OtherClass, MayGiveItsTextToAVirtualBase) {
   EXPECT_THAT(DOING(Reshape<Diamond>(1)), testing::ThrowsMessage<Diamond>(HasSubstr("rank 1")));
 }
 
+struct Prefixed : virtual std::exception {
+  explicit Prefixed(const std::string& text) : message("shape: " + text) {}
+  const char* what() const noexcept override { return message.c_str(); }
+  std::string message;
+};
+
+struct Unrelated {
+  explicit Unrelated(std::string text) : message(std::move(text)) {}
+  virtual ~Unrelated() = default;
+  virtual std::string what() const { return message; }  // NOLINT(readability-identifier-naming)
+  std::string message;
+};
+
+TEST(OtherClass, KeepsItsOwnWhat) {
+  EXPECT_THAT(DOING(Reshape<Prefixed>(1)), testing::ThrowsMessage<Prefixed>(StartsWith("shape: ")));
+  EXPECT_THAT(DOING(Reshape<Unrelated>(1)),
+              testing::Throws<Unrelated>(testing::Property(&Unrelated::what, HasSubstr("rank 1"))));
+  EXPECT_THROW(Reshape<Unrelated>(1), std::exception);
+}
+
 TEST(OtherClass, AnyNumberOfCategoriesMayBeGiven) {
   std::list<CategoryOf<std::bad_cast>> others;
   for (int i = 0; i < 300; ++i) others.emplace_back(Code::kFatal);

@@ -98,6 +98,25 @@ class Traces(ChainTest):
         text = run(self.build_text(code, *flags)).stdout
         self.assertRegex(text, r"\n#1 (En|De)code\(\) or (En|De)code\(\) in ")
 
+    def test_functions_that_gold_discards_are_not_named(self):
+        dead = "".join(f'void Dead{i}() {{ asm(".skip 64"); }}\n' for i in range(1000))
+        code = f"""#include <enforce/trace.h>
+            #include <cstdio>
+            inline void Kept() {{ std::puts(enforce::StackTrace::Capture().ToString().c_str()); }}
+            {dead}
+            __attribute__((section(".text.main"))) int main() {{ Kept(); }}"""
+        text = run(self.build_text(code, "-g", "-fuse-ld=gold", "-Wl,--gc-sections")).stdout
+        self.assertRegex(text, r"^#0 Kept\(\) at \S*main.cc:3:\d+\n#1 main at \S*main.cc:1005:")
+
+    def test_a_relative_build_folder_is_in_the_path(self):
+        (self.dir / "src").mkdir()
+        shutil.copy(HERE / "chain.cc", self.dir / "src")
+        for compiler in COMPILERS:
+            flags = ["-std=c++17", "-O2", "-g", f"-fdebug-prefix-map={self.dir}=project"]
+            run(compiler, *flags, *self.cflags, "-c", "src/chain.cc", cwd=self.dir)
+            text = run(self.build(source=self.dir / "chain.o")).stdout
+            self.assertEqual(text.count(" at project/src/chain.cc:"), len(CHAIN), text)
+
     def test_a_name_of_several_kilobytes(self):
         tags = ", ".join(f"Tag<{i}>" for i in range(400))
         code = f"""#include <enforce/trace.h>

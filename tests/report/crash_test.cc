@@ -1,10 +1,14 @@
+#include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <csetjmp>
 #include <csignal>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
@@ -86,6 +90,46 @@ TEST_NOINLINE void CallsNull() {
 
 TEST(CrashDeathTest, ACallThroughNullShowsItsCaller) {
   EXPECT_EXIT(Crash(CallsNull), KilledBySignal(SIGSEGV), "on calling 0x0.*\n#0 [^\n]*CallsNull");
+}
+
+#if defined(__x86_64__) && defined(__linux__)
+TEST(CrashDeathTest, AWildPointerIsNotCalledNull) {
+  const auto write_wildly = [] {
+    const volatile std::uintptr_t address = 0xDEADBEEFDEADBEEF;
+    *reinterpret_cast<volatile int*>(address) = 1;
+  };
+  EXPECT_EXIT(Crash(write_wildly), KilledBySignal(SIGSEGV), "^\\*\\*\\* SIGSEGV \\*\\*\\*\n#0 ");
+}
+
+TEST(CrashDeathTest, AReturnToADamagedAddressInventsNoCaller) {
+  EXPECT_EXIT(Crash([] { asm volatile("push $0x1234; ret"); }), KilledBySignal(SIGSEGV),
+              "at address 0x1234 [^\n]*\n#0 [^\n]*0x123[45]\n");
+}
+#endif
+
+// The report cannot end, since its pipe is full. Exits with the signal that ended the child.
+void ForkDuringAReport() {
+  int ends[2];
+  if (pipe(ends) != 0) return;
+  fcntl(ends[1], F_SETFL, O_NONBLOCK);
+  while (write(ends[1], "x", 1) == 1) {
+  }
+  fcntl(ends[1], F_SETFL, 0);
+  InstallCrashHandler(ends[1]);
+  std::thread(WriteToNull).detach();
+  std::this_thread::sleep_for(std::chrono::milliseconds(200));
+  if (fork() == 0) {
+    InstallCrashHandler(STDERR_FILENO);
+    alarm(20);
+    WriteToNull();
+  }
+  int status = 0;
+  wait(&status);
+  _exit(WTERMSIG(status));
+}
+
+TEST(CrashDeathTest, AChildDoesNotWaitForItsParentsReport) {
+  EXPECT_EXIT(ForkDuringAReport(), testing::ExitedWithCode(SIGSEGV), "SIGSEGV");
 }
 
 TEST(CrashDeathTest, TheOutputMayGoToAnotherDescriptor) {

@@ -15,9 +15,13 @@ SavedRegisters RegistersIn(void* context) {
 #endif
 }
 
-// A signal that was sent may have a fault's code.
 void CallFromSignal(void* /*context*/, FunctionRef<void()> function) { function(); }
 
+bool HasAddress(const siginfo_t& info) {
+  return info.si_signo == SIGSEGV || info.si_signo == SIGBUS;
+}
+
+// A signal that was sent may have a fault's code.
 bool ComesAgain(const siginfo_t& /*info*/) { return false; }
 
 // A child cannot call the system's libraries until their handlers for `fork` have run.

@@ -68,6 +68,11 @@ void CallFromSignal([[maybe_unused]] void* context, FunctionRef<void()> function
 #endif
 }
 
+// x86-64 does not say which address it was, if no page could have that address.
+bool HasAddress(const siginfo_t& info) {
+  return (info.si_signo == SIGSEGV || info.si_signo == SIGBUS) && info.si_code != SI_KERNEL;
+}
+
 bool ComesAgain(const siginfo_t& info) {
   return info.si_code > 0 && info.si_code != SI_KERNEL && info.si_signo != SIGTRAP &&
          (info.si_signo != SIGBUS || info.si_code != BUS_MCEERR_AO);

@@ -64,15 +64,19 @@ void ReportWithoutBadCall(Crash crash, void* context) {
     crash.pc = registers.pc != nullptr ? *registers.pc : 0;
     CallFromSignal(context, [&] { the_callbacks.report(crash); });
   };
-  crash.was_call = crash.has_address && registers.pc != nullptr && *registers.pc == crash.address;
-  if (!crash.was_call) return report();
+  if (!crash.has_address || registers.pc == nullptr || *registers.pc != crash.address)
+    return report();
   const std::uintptr_t sp = *registers.sp;
-  if (registers.link != nullptr) {
-    *registers.pc = *registers.link - 4;
-  } else {
-    *registers.pc = *reinterpret_cast<const std::uintptr_t*>(sp) - 1;
-    *registers.sp += sizeof(sp);
-  }
+  TryToFinish([&] {
+    // After a return to a damaged address, that address is still in the slot that was popped.
+    const auto* const top = reinterpret_cast<const std::uintptr_t*>(sp);
+    const std::uintptr_t caller = registers.link != nullptr ? *registers.link : top[0];
+    if (crash.address != 0 && crash.address == (registers.link != nullptr ? caller : top[-1]))
+      return;
+    crash.was_call = true;
+    *registers.pc = caller - (registers.link != nullptr ? 4 : 1);
+    if (registers.link == nullptr) *registers.sp += sizeof(sp);
+  });
   TryToFinish(report);
   *registers.pc = crash.address;
   *registers.sp = sp;
@@ -119,7 +123,7 @@ void OnSignal(int number, siginfo_t* info, void* context) {
                                  [&](const Signal& s) { return s.number == number; });
   const bool is_fault = info->si_code > 0 && info->si_code != SI_USER && info->si_code != SI_QUEUE;
   if (!is_fault && signal.earlier.sa_handler == SIG_IGN && number != SIGABRT) return;
-  const Crash crash = {signal.name, is_fault && (number == SIGSEGV || number == SIGBUS),
+  const Crash crash = {signal.name, is_fault && HasAddress(*info),
                        reinterpret_cast<std::uintptr_t>(info->si_addr)};
   const auto report = [&] {
     if (number != SIGABRT || !abort_is_expected) Report(crash, context);
@@ -225,6 +229,11 @@ void TryHere(FunctionRef<bool()> attempt, FunctionRef<void()> fallback) {
 
 void HandleCrashes(CrashCallbacks callbacks) {
   the_callbacks = callbacks;
+  // A child does not have the thread that was reporting, and must not wait for it.
+  pthread_atfork(nullptr, nullptr, [] {
+    reporter = pthread_t{};
+    for (Signal& signal : signals) signal.has_come = signal.was_reported.load();
+  });
   struct sigaction ours = {};
   ours.sa_sigaction = OnSignal;
   ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;

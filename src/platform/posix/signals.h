@@ -24,6 +24,9 @@ SavedRegisters RegistersIn(void* context);
 // Calls `function` so that an unwinder gets from it to the code that the signal interrupted.
 void CallFromSignal(void* context, FunctionRef<void()> function);
 
+// Whether a fault names the address that was accessed.
+bool HasAddress(const siginfo_t& info);
+
 // Whether the instruction that caused the signal runs again when the handler returns.
 bool ComesAgain(const siginfo_t& info);
 

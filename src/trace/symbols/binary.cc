@@ -79,12 +79,13 @@ bool Binary::Overwritten() const {
 
 std::vector<Frame> Binary::Resolve(const Frame& place) {
   const std::uint64_t call = place.offset - 1;
-  std::vector<std::string> names = symbols_.Find(call);
+  auto [begin, names] = symbols_.Find(call);
   if (names.size() == SymbolTable::kMaxNames) names.back() = "others";
   const std::string name = absl::StrJoin(names, " or ");
   // The debug info of folded functions describes one of them, which may be the wrong one.
   std::vector<Frame> frames;
-  if (debug_info_ != nullptr && names.size() <= 1) frames = debug_info_->Lookup(call, name);
+  if (debug_info_ != nullptr && names.size() <= 1)
+    frames = debug_info_->Lookup({call, begin}, name);
   if (frames.empty()) frames.emplace_back().function = name;
   return AtPlace(std::move(frames), place);
 }

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,13 +17,18 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
+struct CodePlace {
+  std::uint64_t address;
+  std::optional<std::uint64_t> function;  // Where its symbol starts.
+};
+
 class DebugInfo {
  public:
   virtual ~DebugInfo() = default;
 
-  // The calls that are in progress at `address`, innermost first; none if it is not described.
+  // The calls that are in progress at `place`, innermost first; none if it is not described.
   // `symbol` names the outermost one if the debug info cannot do so as well.
-  virtual std::vector<Frame> Lookup(std::uint64_t address, const std::string& symbol) = 0;
+  virtual std::vector<Frame> Lookup(CodePlace place, const std::string& symbol) = 0;
 };
 
 class DebugReader {

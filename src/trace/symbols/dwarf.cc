@@ -40,15 +40,16 @@ LineTable::Row SiteOf(const Libdw& dw, Dwarf_Die call) {
 
 }  // namespace
 
-std::vector<Frame> DwarfInfo::Lookup(std::uint64_t address, const std::string& symbol) {
-  const Unit* const unit = FindUnit(address);
+std::vector<Frame> DwarfInfo::Lookup(CodePlace place, const std::string& symbol) {
+  const std::uint64_t address = place.address;
+  const Unit* const unit = FindUnit(place);
   // The line may be of an inlined call, and then does not go with the function's name.
   if (unit == nullptr || unit->is_missing) return {};
   std::vector<Frame> frames(1);
   if (const auto row = unit->lines ? unit->lines->Find(address) : std::nullopt)
     SetPlace(*unit->lines, *row, frames.back());
   std::optional<Dwarf_Die> function;
-  if (const char* const* const entry = unit->functions.Find(address)) {
+  if (const char* const* const entry = unit->FindFunction(place)) {
     function = DieAt(*entry, unit->entries);
     for (const Dwarf_Die& call : FindCalls(*function, address)) {
       Frame& inlined = frames.back();
@@ -67,11 +68,11 @@ std::vector<Frame> DwarfInfo::Lookup(std::uint64_t address, const std::string& s
   return frames;
 }
 
-const DwarfInfo::Unit* DwarfInfo::FindUnit(std::uint64_t address) {
+const DwarfInfo::Unit* DwarfInfo::FindUnit(CodePlace place) {
   // `.debug_aranges` is the quick way to a unit, but Clang writes none.
   Dwarf_Die die;
-  if (dw_.dwarf_addrdie(dwarf_, address, &die) != nullptr) {
-    if (const Unit& unit = Read(die); unit.functions.Find(address) != nullptr) return &unit;
+  if (dw_.dwarf_addrdie(dwarf_, place.address, &die) != nullptr) {
+    if (const Unit& unit = Read(die); unit.FindFunction(place) != nullptr) return &unit;
   }
   if (!unit_ranges_) {
     RangeIndex<Dwarf_Die> index;
@@ -82,7 +83,7 @@ const DwarfInfo::Unit* DwarfInfo::FindUnit(std::uint64_t address) {
     index.Sort();
     unit_ranges_ = std::move(index);
   }
-  const Dwarf_Die* const found = unit_ranges_->Find(address);
+  const Dwarf_Die* const found = unit_ranges_->Find(place.address);
   return found != nullptr ? &Read(*found) : nullptr;
 }
 

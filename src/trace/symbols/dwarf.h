@@ -25,17 +25,24 @@ class DwarfInfo final : public DebugInfo {
   DwarfInfo& operator=(const DwarfInfo&) = delete;
   ~DwarfInfo() override { dw_.dwarf_end(dwarf_); }
 
-  std::vector<Frame> Lookup(std::uint64_t address, const std::string& symbol) override;
+  std::vector<Frame> Lookup(CodePlace place, const std::string& symbol) override;
 
  private:
   struct Unit {
+    // gold leaves the functions that it discards at addresses that others have. Only the symbol
+    // tells them apart.
+    const char* const* FindFunction(CodePlace place) const {
+      return place.function ? functions.Find(place.address, *place.function)
+                            : functions.Find(place.address);
+    }
+
     bool is_missing = false;      // It was split off, into a file that cannot be read.
     Dwarf_CU* entries = nullptr;  // Its own, or those that were split off.
     RangeIndex<const char*> functions;
     std::optional<LineTable> lines;
   };
 
-  const Unit* FindUnit(std::uint64_t address);
+  const Unit* FindUnit(CodePlace place);
   const Unit& Read(Dwarf_Die die);
   std::optional<LineTable> ReadLines(Dwarf_Die unit) const;
   std::vector<Dwarf_Die> FindCalls(Dwarf_Die function, std::uint64_t address) const;

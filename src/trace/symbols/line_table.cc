@@ -173,7 +173,9 @@ std::string LineTable::PathOf(std::uint64_t file) const {
   if (file >= files_.size() || files_[file].text.empty()) return {};
   const auto [name, directory] = files_[file];
   if (directory >= directories_.size()) return {};
-  return Join(IsAbsolute(directory_) ? directory_ : "", Join(directories_[directory].text, name));
+  // The first directory is the unit's own, and the others may be relative to it.
+  const bool is_whole = directory_ == "." || (directory == 0 && !IsAbsolute(directory_));
+  return Join(is_whole ? "" : directory_, Join(directories_[directory].text, name));
 }
 
 }  // namespace internal

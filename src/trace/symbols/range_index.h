@@ -29,9 +29,15 @@ class RangeIndex {
 
   // Null if there is none.
   const Value* Find(std::uint64_t address) const {
-    const auto range = std::partition_point(ranges_.begin(), ranges_.end(),
-                                            [&](const Range& r) { return r.end <= address; });
+    const auto range = FirstToEndAfter(address);
     return range != ranges_.end() && range->begin <= address ? &range->value : nullptr;
+  }
+
+  // Among ranges that overlap, the one that starts at `begin`. Arm marks Thumb in the lowest bit.
+  const Value* Find(std::uint64_t address, std::uint64_t begin) const {
+    const auto range = std::find_if(FirstToEndAfter(address), ranges_.end(),
+                                    [&](const Range& r) { return (r.begin | 1) == (begin | 1); });
+    return range != ranges_.end() ? &range->value : nullptr;
   }
 
  private:
@@ -40,6 +46,12 @@ class RangeIndex {
     std::uint64_t end;
     Value value;
   };
+
+  typename std::vector<Range>::const_iterator FirstToEndAfter(std::uint64_t address) const {
+    return std::partition_point(ranges_.begin(), ranges_.end(),
+                                [&](const Range& r) { return r.end <= address; });
+  }
+
   std::vector<Range> ranges_;
 };
 

@@ -8,8 +8,9 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-std::vector<std::string> SymbolTable::Find(std::uint64_t address) {
+SymbolTable::Function SymbolTable::Find(std::uint64_t address) {
   const std::vector<Symbol> symbols = FindSymbols(address);
+  if (symbols.empty()) return {};
   std::vector<std::string> names;
   for (const Symbol& symbol : symbols) {
     // A name such as `__libc_malloc` is a library's own alias, and no function of its own.
@@ -20,8 +21,8 @@ std::vector<std::string> SymbolTable::Find(std::uint64_t address) {
       names.push_back(std::move(name));
     if (names.size() == kMaxNames) break;
   }
-  if (names.empty() && !symbols.empty()) names.push_back(Demangle(symbols[0].name));
-  return names;
+  if (names.empty()) names.push_back(Demangle(symbols[0].name));
+  return {symbols[0].begin, std::move(names)};
 }
 
 std::vector<Symbol> SymbolTable::FindSymbols(std::uint64_t address) {

@@ -19,9 +19,15 @@ class SymbolTable {
 
   void Add(ElfImage image) { images_.push_back(image); }
 
-  // The names of the function that holds `address`. It has several if the compiler or the linker
-  // has folded equal functions into one; at most `kMaxNames` are given.
-  std::vector<std::string> Find(std::uint64_t address);
+  // It has several names if the compiler or the linker has folded equal functions into one; at most
+  // `kMaxNames` are given.
+  struct Function {
+    std::optional<std::uint64_t> begin;
+    std::vector<std::string> names;
+  };
+
+  // Empty if no function holds `address`.
+  Function Find(std::uint64_t address);
 
  private:
   std::vector<Symbol> FindSymbols(std::uint64_t address);

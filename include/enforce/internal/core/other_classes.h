@@ -5,6 +5,7 @@
 
 #include <exception>
 #include <new>
+#include <string_view>
 #include <type_traits>
 
 #include "enforce/code.h"
@@ -39,24 +40,40 @@ struct ENFORCE_INTERNAL_EXPORT_THROWN Carrier {
 // The exception itself, the error that it carries, or null.
 ENFORCE_INTERNAL_EXPORT const Error* ErrorIn(const std::exception& exception) noexcept;
 
-struct NoBase {};
-
-// For a class that is no `std::exception`, or is one through a virtual base. Only the most derived
-// class makes such a base, so it would not get the text from `Class`.
 template <class Class, class = void>
-struct AsStandard
-    : Class,
-      std::conditional_t<std::is_base_of_v<std::exception, Class>, NoBase, std::exception> {
+inline constexpr bool kHasPlainStandardBase = false;
+template <class Class>
+inline constexpr bool kHasPlainStandardBase<
+    Class, decltype(void(static_cast<Class*>(static_cast<std::exception*>(nullptr))))> = true;
+
+template <class Class, bool = std::is_convertible_v<Class*, std::exception*>,
+          bool = kHasPlainStandardBase<Class>>
+struct AsStandard : Class {
+  explicit AsStandard(const char* what_text) : Class(what_text) {}
+};
+
+// Only the most derived class makes a virtual base, so that base may not have got the text.
+template <class Class>
+struct AsStandard<Class, true, false> : Class {
   explicit AsStandard(const char* what_text) : Class(what_text), enforce_what(what_text) {}
+  const char* what() const noexcept override {
+    const char* const own = Class::what();
+    return std::string_view(own).find(enforce_what) != std::string_view::npos ? own : enforce_what;
+  }
+
+  const char* enforce_what;
+};
+
+struct StandardText : std::exception {
+  explicit StandardText(const char* what_text) : enforce_what(what_text) {}
   const char* what() const noexcept override { return enforce_what; }
 
   const char* enforce_what;
 };
 
 template <class Class>
-struct AsStandard<Class, decltype(void(static_cast<Class*>(static_cast<std::exception*>(nullptr))))>
-    : Class {
-  explicit AsStandard(const char* what_text) : Class(what_text) {}
+struct AsStandard<Class, false, false> : Class, StandardText {
+  explicit AsStandard(const char* what_text) : Class(what_text), StandardText(what_text) {}
 };
 
 template <class Class>
@@ -79,6 +96,9 @@ struct ENFORCE_INTERNAL_HIDDEN OwnClass {
                 "errors::Of<T> needs T to inherit its base's constructors: `using Base::Base;`");
   static_assert(kIsError || std::is_constructible_v<Class, const char*>,
                 "errors::Of<T> needs T to be made from a string");
+  static_assert(
+      !std::is_base_of_v<std::exception, Class> || std::is_convertible_v<Class*, std::exception*>,
+      "errors::Of<T> needs std::exception to be a public base of T, once, or no base at all");
   static_assert(kIsError || !std::is_final_v<Class>,
                 "errors::Of<T> throws a subclass of T, to carry the trace, so T cannot be final");
 
