@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 
-COMPILATIONS = 3
+COMPILATIONS = 7
 
 
 @dataclasses.dataclass(frozen=True)

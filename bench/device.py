@@ -64,7 +64,7 @@ def report_compile_time(peers: pathlib.Path) -> None:
     for row, sources in files.items():
         (_, base), *costs = measure(sources, command, "sites.cu").items()
         for name, cost in costs:
-            table.add(row, name, cost.seconds - base.seconds)
+            table.add(row, name, max(cost.seconds - base.seconds, 0))
     table.print()
 
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,13 +17,18 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-using Line = IndexedFrame;
+// A frame, as offsets into the text of all frames: its number, its function, and the rest.
+struct Line {
+  std::size_t begin;
+  std::size_t name;
+  std::size_t rest;
+  std::size_t end;
+  std::size_t index;
+  std::size_t call;  // A hash of the function and the place, which finds recursion.
+  bool has_file;
+  bool is_in_library;
+};
 using Lines = std::vector<Line>;
-
-bool SameCall(const Line& a, const Line& b) {
-  return (a.frame.file.empty() ? a.frame.offset == b.frame.offset : a.frame.line == b.frame.line) &&
-         a.frame.function == b.frame.function && a.frame.module == b.frame.module;
-}
 
 // How many of the innermost addresses are not shared with `shown`.
 std::size_t CountOwn(const StackTrace& trace, const StackTrace& shown) {
@@ -46,7 +52,7 @@ Fold FindRecursion(const Lines& lines, std::size_t at) {
   constexpr std::size_t kMaxPeriod = 16;
   for (std::size_t period = 1; period <= std::min(at, kMaxPeriod); ++period) {
     std::size_t end = at;
-    while (end < lines.size() && SameCall(lines[end], lines[end - period])) ++end;
+    while (end < lines.size() && lines[end].call == lines[end - period].call) ++end;
     if (const std::size_t times = (end - at) / period; times >= 3) {
       return {times * period,
               absl::StrCat(period == 1 ? "the frame above repeats "
@@ -60,7 +66,7 @@ Fold FindRecursion(const Lines& lines, std::size_t at) {
 // All of a run but the last, which is the one that the program called.
 Fold FindLibraryRun(const Lines& lines, std::size_t at) {
   std::size_t end = at;
-  while (end < lines.size() && IsInStandardLibrary(lines[end].frame)) ++end;
+  while (end < lines.size() && lines[end].is_in_library) ++end;
   if (end - at < 3) return {};
   return {end - at - 1, absl::StrCat(end - at - 1, " frames in the standard library")};
 }
@@ -73,13 +79,15 @@ bool IsInOperator(std::string_view name, std::size_t at) {
          name.substr(end - kWord.size(), kWord.size()) == kWord;
 }
 
-// Leaves out what hides the function's own name.
-std::string Shorten(std::string name) {
+// Leaves out what hides the function's own name, which is all of `text` from `start` on.
+void Shorten(std::size_t start, std::string& text) {
   constexpr std::size_t kLine = 100;
   constexpr std::string_view kAnonymous = "(anonymous namespace)::";
-  for (std::size_t at = 0; (at = name.find(kAnonymous, at)) != std::string::npos;) {
-    name.erase(at, kAnonymous.size());
+  for (std::size_t at = start; (at = text.find(kAnonymous, at)) != std::string::npos;) {
+    text.erase(at, kAnonymous.size());
   }
+  if (text.size() - start <= kLine) return;
+  std::string name = text.substr(start);
   // The deepest template arguments go first.
   for (int deepest = 4; deepest > 0 && name.size() > kLine; --deepest) {
     std::string shorter;
@@ -95,24 +103,33 @@ std::string Shorten(std::string name) {
     }
     if (depth == 0 && !shorter.empty()) name = std::move(shorter.append(name, kept_from));
   }
-  return name;
+  text.replace(start, std::string::npos, name);
+}
+
+Line AddLine(std::size_t index, const Frame& frame, std::string& text) {
+  const std::size_t begin = text.size();
+  AppendFrameName(index, frame, text);
+  const std::size_t name = text.find(' ', begin) + 1;
+  Shorten(name, text);
+  const std::size_t rest = text.size();
+  AppendFramePlace(frame, text);
+  const bool has_file = !frame.file.empty();
+  const std::hash<std::string> hash;
+  const std::size_t call = hash(frame.function) * 31 + hash(frame.module) +
+                           (has_file ? static_cast<std::size_t>(frame.line) : frame.offset);
+  return {begin, name, rest, text.size(), index, call, has_file, IsInStandardLibrary(frame)};
 }
 
 // Inlined calls share their caller's number, which is shown once. An unresolved frame always has
 // it, for `enforce-symbolize`.
-void WriteLine(Line line, bool has_number, Page& page) {
-  line.frame.function = Shorten(std::move(line.frame.function));
-  std::string text;
-  text.reserve(line.frame.function.size() + line.frame.file.size() + 64);
-  AppendFrame(line.index, line.frame, text);
-  const std::size_t name = text.find(' ') + 1;
-  if (!has_number && !line.frame.file.empty()) text.replace(0, name, name, ' ');
-  const std::string_view view = text;
-  const std::size_t size = line.frame.function.size();
-  page.Write("  ").Write(view.substr(0, name), Page::Style::kFaint);
-  page.Write(view.substr(name, size),
-             IsInStandardLibrary(line.frame) ? Page::Style::kFaint : Page::Style::kCyan);
-  page.Write(view.substr(name + size)).Write("\n");
+void WriteLine(const Line& line, std::string_view text, bool has_number, Page& page) {
+  const auto part = [&](std::size_t from, std::size_t to) { return text.substr(from, to - from); };
+  page.Write("  ");
+  has_number || !line.has_file ? page.Write(part(line.begin, line.name), Page::Style::kFaint)
+                               : page.Write(std::string(line.name - line.begin, ' '));
+  page.Write(part(line.name, line.rest),
+             line.is_in_library ? Page::Style::kFaint : Page::Style::kCyan);
+  page.Write(part(line.rest, line.end)).Write("\n");
 }
 
 void WriteRemark(const std::string& remark, Page& page) {
@@ -126,9 +143,11 @@ void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t m
   if (trace.empty() || max_lines == 0) return;
   Lines lines;
   lines.reserve(2 * trace.size());
+  std::string text;
+  text.reserve(128 * trace.size());
   lines.resize(
       VisitProgramFrames(*TraceData::Of(trace), [&](std::size_t index, const Frame& frame) {
-        lines.push_back({index, frame});
+        lines.push_back(AddLine(index, frame, text));
         return lines.size();
       }));
   const std::size_t all = lines.size();
@@ -142,9 +161,9 @@ void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t m
   for (; at < lines.size() && max_lines > 0; --max_lines) {
     Fold fold = FindRecursion(lines, at);
     if (fold.size == 0) fold = FindLibraryRun(lines, at);
-    fold.size == 0
-        ? WriteLine(lines[at], std::exchange(numbered, lines[at].index) != lines[at].index, page)
-        : WriteRemark(fold.remark, page);
+    fold.size == 0 ? WriteLine(lines[at], text,
+                               std::exchange(numbered, lines[at].index) != lines[at].index, page)
+                   : WriteRemark(fold.remark, page);
     at += std::max<std::size_t>(fold.size, 1);
   }
   if (at < lines.size()) {

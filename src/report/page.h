@@ -1,7 +1,10 @@
 #ifndef ENFORCE_SRC_REPORT_PAGE_H_
 #define ENFORCE_SRC_REPORT_PAGE_H_
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -21,14 +24,7 @@ class Page {
   Page& Write(std::string_view text, Style style = Style::kPlain) {
     const bool styled = color_ && style != Style::kPlain;
     if (styled) absl::StrAppendFormat(&text_, "\x1b[%dm", static_cast<int>(style));
-    std::size_t done = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      if ((text[i] >= ' ' && text[i] <= '~') || !IsControl(text, i)) continue;
-      text_ += text.substr(done, i - done);
-      absl::StrAppendFormat(&text_, "\\x%02x", static_cast<unsigned char>(text[i]));
-      done = i + 1;
-    }
-    text_ += text.substr(done);
+    IsPlain(text) ? void(text_ += text) : Escape(text);
     if (styled) text_ += "\x1b[0m";
     return *this;
   }
@@ -36,6 +32,31 @@ class Page {
   std::string& text() { return text_; }
 
  private:
+  // Whether nothing could need an escape. It looks at eight bytes at a time.
+  static bool IsPlain(std::string_view text) {
+    constexpr std::uint64_t kEach = 0x0101010101010101;
+    std::uint64_t unusual = 0;
+    for (; text.size() >= sizeof(unusual); text.remove_prefix(sizeof(unusual))) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, text.data(), sizeof(word));
+      unusual |= word | (word - kEach * ' ') | (word + kEach);  // The top bit: outside ' ' to '~'.
+    }
+    return (unusual & kEach * 0x80) == 0 && std::all_of(text.begin(), text.end(), [](char c) {
+             return (c >= ' ' && c <= '~') || c == '\n';
+           });
+  }
+
+  void Escape(std::string_view text) {
+    std::size_t done = 0;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (!IsControl(text, i)) continue;
+      text_ += text.substr(done, i - done);
+      absl::StrAppendFormat(&text_, "\\x%02x", static_cast<unsigned char>(text[i]));
+      done = i + 1;
+    }
+    text_ += text.substr(done);
+  }
+
   // UTF-8 has control characters of two bytes, too.
   static bool IsControl(std::string_view text, std::size_t i) {
     const auto is_pair = [&](std::size_t at) {

@@ -1,5 +1,6 @@
 #include "src/report/source.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
@@ -8,9 +9,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "enforce/trace.h"
 #include "src/format/text.h"
@@ -25,19 +24,19 @@ constexpr int kLinesAround = 2;
 constexpr std::size_t kMaxLineSize = 200;
 constexpr std::uintmax_t kMaxFileSize = std::uintmax_t{64} << 20;
 
-bool EndsWithPath(const std::string& whole, const std::string& end) {
-  const auto with_slashes = [](const std::string& path) {
-    return absl::StrReplaceAll(path, {{"\\", "/"}});
-  };
-  return absl::EndsWith(with_slashes(whole), with_slashes("/" + end));
+bool IsSlash(char c) { return c == '/' || c == '\\'; }
+
+bool EndsWithPath(std::string_view whole, std::string_view end) {
+  return whole.size() > end.size() && IsSlash(whole[whole.size() - end.size() - 1]) &&
+         std::equal(end.rbegin(), end.rend(), whole.rbegin(),
+                    [](char a, char b) { return a == b || (IsSlash(a) && IsSlash(b)); });
 }
 
 // `__FILE__` may be relative to where the compiler ran, which only debug info knows. A file of that
 // name in the current folder may be any file.
 std::string FindSource(const Error& error) try {
   std::string path = error.location().file;
-  char buffer[1024];
-  std::string module(ExecutablePath(buffer));
+  std::string module;
   bool is_first = true;
   if (!error.trace().empty()) {
     VisitFrames(*TraceData::Of(error.trace()), 0, 1,
@@ -47,6 +46,7 @@ std::string FindSource(const Error& error) try {
                   if (EndsWithPath(frame.file, path)) path = frame.file;
                 });
   }
+  if (char buffer[1024]; is_first) module = ExecutablePath(buffer);
   namespace fs = std::filesystem;
   std::error_code ignored;  // Each failure gives a size or a time that does not pass.
   const bool usable = fs::path(path).has_root_directory() &&

@@ -112,10 +112,13 @@ std::vector<IndexedFrame> ParseTrace(std::string_view text) {
   return frames;
 }
 
-void AppendFrame(std::size_t index, const Frame& frame, std::string& out) {
+void AppendFrameName(std::size_t index, const Frame& frame, std::string& out) {
   AppendNumber('#', index, out);
   out += ' ';
   out += frame.function.empty() ? "??" : std::string_view(frame.function);
+}
+
+void AppendFramePlace(const Frame& frame, std::string& out) {
   if (!frame.file.empty()) {
     out.append(kBeforeFile).append(frame.file);
     AppendNumber(':', frame.line, out);
@@ -127,6 +130,11 @@ void AppendFrame(std::size_t index, const Frame& frame, std::string& out) {
     if (!frame.build_id.empty()) absl::StrAppend(&out, kBeforeBuildId, frame.build_id, ")");
   }
   if (frame.inlined) out += kInlined;
+}
+
+void AppendFrame(std::size_t index, const Frame& frame, std::string& out) {
+  AppendFrameName(index, frame, out);
+  AppendFramePlace(frame, out);
 }
 
 std::optional<UnresolvedFrame> FindUnresolvedFrame(std::string_view line) {

@@ -29,6 +29,10 @@ inline constexpr char kBeforeBuildId[] = " (build id ";
 // `index` is that of the return address, which inlined calls share with their caller.
 void AppendFrame(std::size_t index, const Frame& frame, std::string& out);
 
+// Its two halves: the number with the function, and the rest.
+void AppendFrameName(std::size_t index, const Frame& frame, std::string& out);
+void AppendFramePlace(const Frame& frame, std::string& out);
+
 // The lines of a trace that are no frames.
 inline constexpr char kCutRemark[] = "... (cut after ";
 inline constexpr char kRemoteRemark[] = "In another process (remote trace):";

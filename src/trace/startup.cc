@@ -80,10 +80,17 @@ bool IsInStandardLibrary(const Frame& frame) {
   if (frame.file.empty()) {
     return StartsWith(frame.function, "std::") || StartsWith(BaseName(frame.module), "libstdc++");
   }
-  return frame.file.find("/include/c++/") != std::string::npos ||
-         frame.file.find("/bits/gthr") != std::string::npos ||
-         frame.file.find("\\include\\c++\\") != std::string::npos ||
-         frame.file.find("\\VC\\Tools\\MSVC\\") != std::string::npos;
+  // A path is full of slashes, so each search starts from a rarer letter.
+  const auto has = [&](std::string_view before, std::string_view rare) {
+    const std::string_view file = frame.file;
+    for (std::size_t at = before.size(); (at = file.find(rare, at)) != std::string_view::npos;
+         ++at) {
+      if (StartsWith(file.substr(at - before.size()), before)) return true;
+    }
+    return false;
+  };
+  return has("/include/c", "++/") || has("/bits/", "gthr") || has("\\include\\c", "++\\") ||
+         has("\\VC\\Tools\\", "MSVC\\");
 }
 
 std::size_t VisitProgramFrames(const TraceData& trace,
