@@ -7,8 +7,14 @@
 #include <vector>
 
 #include "enforce/trace.h"
+#include "src/trace/modules/module.h"
 #include "src/trace/symbols/demangle.h"
 #include "tests/support/caught.h"
+
+#ifdef __GLIBC__
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#endif
 
 namespace enforce {
 
@@ -83,6 +89,20 @@ TEST(Trace, TextLeavesOutTheStartUpFrames) {
   EXPECT_THAT(text, StartsWith("#0 "));
   EXPECT_EQ(text.find('\n'), text.size() - 1) << text;
 }
+
+#ifdef __GLIBC__
+// An old glibc's loader has a hole of 2 MiB, where the kernel may put a plugin.
+TEST(Modules, AHoleInTheLoaderIsNotTheLoaders) {
+  const std::uintptr_t loader = getauxval(AT_BASE);
+  internal::Mapping code = {};
+  if (!internal::FindMapping(loader, code)) GTEST_SKIP() << "this program has no loader";
+  for (std::uintptr_t page = loader; code.Contains(page); page += 4096) {
+    unsigned char is_resident = 0;
+    const std::uintptr_t aligned = page - page % getauxval(AT_PAGESZ);
+    ASSERT_EQ(mincore(reinterpret_cast<void*>(aligned), 1, &is_resident), 0) << page - loader;
+  }
+}
+#endif
 
 }  // namespace
 }  // namespace enforce

@@ -43,6 +43,8 @@ extern "C" __attribute__((weak, visibility("default"))) int FindObject(
 
 namespace {
 
+constexpr std::size_t kSmallestPage = 4096;
+
 // A module's program headers, in its memory.
 struct Headers {
   std::uintptr_t bias;
@@ -50,11 +52,18 @@ struct Headers {
   Span<ElfW(Phdr)> segments;
 };
 
-Mapping RangeOf(const Headers& headers) {
+// The kernel leaves holes between the loader's own segments, and a small plugin may be put in one.
+// So the loader's range is only the part that `address` could be in.
+Mapping RangeOf(const Headers& headers, std::uintptr_t address) {
+  const bool has_holes = headers.bias != 0 && headers.bias == getauxval(AT_BASE);
   std::uintptr_t begin = UINTPTR_MAX;
   std::uintptr_t end = 0;
   for (const ElfW(Phdr) & segment : headers.segments) {
     if (segment.p_type != PT_LOAD) continue;
+    if (has_holes && segment.p_vaddr / kSmallestPage > (end + kSmallestPage - 1) / kSmallestPage) {
+      if (address - headers.bias < end) break;
+      begin = UINTPTR_MAX;
+    }
     begin = std::min<std::uintptr_t>(begin, segment.p_vaddr);
     end = std::max<std::uintptr_t>(end, segment.p_vaddr + segment.p_memsz);
   }
@@ -84,7 +93,6 @@ bool FindModule(FunctionRef<bool(const dl_phdr_info&)> accept) {
 // Takes no lock. It fails for a module whose headers are not at its start: one with gaps is
 // reported by segment, and patchelf may move them.
 bool ReadHeaders(const FoundObject& found, Headers& headers) {
-  constexpr std::size_t kSmallestPage = 4096;
   const char* const start = found.begin;
   if (start == nullptr || std::memcmp(start, ELFMAG, SELFMAG) != 0) return false;
   const auto* header = reinterpret_cast<const ElfW(Ehdr)*>(start);
@@ -101,7 +109,7 @@ bool FindHeaders(std::uintptr_t address, Headers& headers) {
   }
   return FindModule([&](const dl_phdr_info& info) {
     headers = {info.dlpi_addr, info.dlpi_name, {info.dlpi_phdr, info.dlpi_phnum}};
-    return RangeOf(headers).Contains(address);
+    return RangeOf(headers, address).Contains(address);
   });
 }
 
@@ -110,7 +118,7 @@ bool FindHeaders(std::uintptr_t address, Headers& headers) {
 bool FindImage(std::uintptr_t address, Image& image) noexcept {
   Headers headers = {};
   if (!FindHeaders(address, headers)) return false;
-  image.range = RangeOf(headers);
+  image.range = RangeOf(headers, address);
   // Only glibc leaves the executable's name empty.
   image.path = image.range.Contains(getauxval(AT_ENTRY)) ? "" : headers.path;
   image.build_id = BuildIdOf(headers);
