@@ -44,7 +44,7 @@ std::vector<Frame> DwarfInfo::Lookup(CodePlace place, const std::string& symbol)
   const std::uint64_t address = place.address;
   const Unit* const unit = FindUnit(place);
   // The line may be of an inlined call, and then does not go with the function's name.
-  if (unit == nullptr || unit->is_missing) return {};
+  if (unit == nullptr || unit->entries == nullptr) return {};
   std::vector<Frame> frames(1);
   if (const auto row = unit->lines ? unit->lines->Find(address) : std::nullopt)
     SetPlace(*unit->lines, *row, frames.back());
@@ -94,8 +94,7 @@ const DwarfInfo::Unit& DwarfInfo::Read(Dwarf_Die die) {
   Dwarf_Die split;
   dw_.dwarf_cu_info(die.cu, nullptr, &type, nullptr, &split, nullptr, nullptr, nullptr);
   const Dwarf_Die top = type == DW_UT_skeleton ? split : die;
-  unit.is_missing = top.addr == nullptr;
-  if (!unit.is_missing) {
+  if (top.addr != nullptr) {
     unit.entries = top.cu;
     ForEachFunctionWithCode(dw_, top, [&](const Dwarf_Die& function) {
       AddRanges(dw_, function, static_cast<const char*>(function.addr), unit.functions);

@@ -36,8 +36,7 @@ class DwarfInfo final : public DebugInfo {
                             : functions.Find(place.address);
     }
 
-    bool is_missing = false;      // It was split off, into a file that cannot be read.
-    Dwarf_CU* entries = nullptr;  // Its own, or those that were split off.
+    Dwarf_CU* entries = nullptr;  // Null if they were split off, into a file that cannot be read.
     RangeIndex<const char*> functions;
     std::optional<LineTable> lines;
   };
