@@ -14,7 +14,7 @@ def enforce_part(name, public_headers = [], back_end_files = [], back_ends = [],
       back_ends: those of them that this target compiles.
       **kwargs: passed to `cc_library`.
     """
-    private_headers = ["src/%s/**/*.h" % name, "include/enforce/internal/%s/*.h" % name]
+    private_headers = ["src/%s/**/*.h" % name, "include/enforce/internal/%s/**/*.h" % name]
     cc_library(
         name = name,
         srcs = native.glob(["src/%s/**/*.cc" % name], exclude = back_end_files) + back_ends,

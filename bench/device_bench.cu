@@ -8,6 +8,7 @@
 #include <functional>
 #include <random>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "enforce/cuda/device.h"
@@ -133,12 +134,32 @@ int main() {
   const auto bare = [] { Empty<<<1, 1>>>(); };
   const auto checked = [] { ENFORCE_LAUNCH(Empty<<<1, 1>>>()); };
   Compare("Launching an empty kernel", 2000, {{"bare", bare}, {"ENFORCE_LAUNCH", checked}});
+  const auto on_threads = [](auto launch) {
+    return [=] {
+      std::vector<std::thread> threads(4);
+      for (std::thread& thread : threads) {
+        thread = std::thread([=] {
+          for (int i = 0; i < 1000; ++i) launch();
+          ENFORCE_COLLECT(cudaStreamSynchronize(nullptr));
+        });
+      }
+      for (std::thread& thread : threads) thread.join();
+    };
+  };
+  Compare("Launching it 1,000 times on each of 4 threads", 1,
+          {{"bare", on_threads(bare)}, {"ENFORCE_LAUNCH", on_threads(checked)}});
   const auto wait = [&] { bare(), cudaStreamSynchronize(nullptr); };
   const auto collect = [&] {
     checked();
     ENFORCE_COLLECT(cudaStreamSynchronize(nullptr));
   };
-  Compare("Launching it and waiting", 1000, {{"bare", wait}, {"ENFORCE_COLLECT", collect}});
+  const auto with_request = [&] {
+    enforce::DeviceRequest own;
+    checked();
+    ENFORCE_OK(own.Collect(cudaStreamSynchronize(nullptr)));
+  };
+  Compare("Launching it and waiting", 1000,
+          {{"bare", wait}, {"ENFORCE_COLLECT", collect}, {"DeviceRequest", with_request}});
 
   for (const int threads : {kThreads, kBags, kIds}) {
     const auto request = [&](int rows) {

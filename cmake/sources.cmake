@@ -19,8 +19,9 @@ add_sources(core backtrace_mode chain classes context details error error_data f
 add_sources(report crash_handler foreign_traces frames report source)
 add_sources(boundary absl_status c_api canonical json_reader json_syntax json_writer natural
             rpc_status wire)
-add_sources(vendor arrayfire_codes cuda_codes cuda_library_codes describe device_failure
-            device_registry device_request onnxruntime_codes to_onnxruntime)
+add_sources(vendor arrayfire_codes cuda_codes cuda_library_codes describe onnxruntime_codes
+            to_onnxruntime)
+add_sources(vendor/cuda/kernel contexts failure mailboxes)
 add_sources(paddle fail summary)
 
 set(is_linux OFF)

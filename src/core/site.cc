@@ -26,6 +26,13 @@ const Operator* OperatorOf(CheckKind kind) {
   return nullptr;
 }
 
+std::optional<CheckKind> ComparisonWith(std::string_view symbol) {
+  for (const auto& [comparison, symbols] : kOperators) {
+    if (symbols.symbol == symbol) return comparison;
+  }
+  return std::nullopt;
+}
+
 Site Site::Parse(std::string_view literal, std::string_view file, std::string_view function) {
   Site site = {CheckKind::kNone, file, 0, function};
   if (literal.empty()) return site;

@@ -1,6 +1,7 @@
 #ifndef ENFORCE_SRC_CORE_SITE_H_
 #define ENFORCE_SRC_CORE_SITE_H_
 
+#include <optional>
 #include <string_view>
 
 #include "enforce/internal/platform/paths.h"
@@ -34,6 +35,7 @@ struct Operator {
 
 // Null unless `kind` is one of the six comparisons.
 const Operator* OperatorOf(CheckKind kind);
+std::optional<CheckKind> ComparisonWith(std::string_view symbol);
 
 // Where a check is, and what it says.
 struct Site {

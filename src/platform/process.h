@@ -3,7 +3,6 @@
 #ifndef ENFORCE_SRC_PLATFORM_PROCESS_H_
 #define ENFORCE_SRC_PLATFORM_PROCESS_H_
 
-#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <string_view>
@@ -15,8 +14,6 @@ namespace internal {
 
 // Keeps the module that has this copy of the library loaded. Its errors need its code.
 void KeepThisModuleLoaded();
-
-std::size_t PageSize();
 
 // The end of the calling thread's own stack, or 0 if it is running on another, such as a fiber's.
 std::uintptr_t EndOfThreadStack();

@@ -1,6 +1,6 @@
-#include "enforce/internal/platform/nap.h"
 #include "src/platform/fork.h"
 #include "src/platform/sanitizers.h"
+#include "src/platform/wait.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {

@@ -3,10 +3,14 @@
 
 #include <chrono>
 
-#include "enforce/internal/platform/nap.h"  // IWYU pragma: export
+#include "enforce/internal/platform/attributes.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
+
+// Sleeps for about the shortest time that the system allows. It leaves `errno` alone, and is no
+// point of cancellation.
+void Nap() noexcept;
 
 // For a wait that is short, unless this thread holds a lock of the loader's or the program's that
 // the other one needs. Giving up is then what ends the deadlock.

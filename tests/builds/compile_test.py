@@ -10,7 +10,7 @@ from harness import COMPILERS, ROOT, WARNINGS, Installed, run, run_sanitized
 
 # They need nvcc or ONNX Runtime, and are the first line of a test that has those.
 INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|hip/|cuda/(device|paddle)|msvc"
-NEEDS_NVCC = r"device_(check|launch|request)"
+NEEDS_NVCC = r"kernel/(check|launch|request)"
 
 # A statement, the first standard that rejects it, and what the compiler must say.
 REJECTED = [
@@ -108,7 +108,7 @@ class Compile(Installed):
         flags = ["-std=c++17", "-DNDEBUG", "-O3", "-arch=sm_90", "-ptx", *self.cflags]
         run("nvcc", *flags, ROOT / "tests/gpu/other_unit.cu", cwd=self.dir)
         ptx = (self.dir / "other_unit.ptx").read_text()
-        self.assertRegex(ptx[ptx.index(".entry") :], r"(?s)setp\.\w+\.f32.*call.*FailOnDevice")
+        self.assertRegex(ptx[ptx.index(".entry") :], r"(?s)setp\.\w+\.f32.*call.*EnforceTrap")
         self.assertIn("__assertfail", ptx)
 
     def test_the_short_names_refuse_to_replace_anothers(self):

@@ -46,11 +46,11 @@ class GpuCompilers(Installed):
     def test_no_function_that_calls_the_runtime_can_bind_to_another_librarys(self):
         self.nvcc_12(KERNELS, *AS_IN_PYTORCH)
         symbols = run("readelf", "-sWC", self.dir / "main.o").stdout
-        self.assertRegex(symbols, "HIDDEN .*PrepareLaunch")
+        self.assertRegex(symbols, "HIDDEN .*BeforeLaunch")
         self.assertNotRegex(
-            symbols, r"FUNC +WEAK +DEFAULT .*(cudaError|Launch|Map|Request::DeviceR).*enforce"
+            symbols, r"FUNC +WEAK +DEFAULT .*(cudaError|Launch|Runtime|OwnCalls|Request::DeviceR).*enforce"
         )
-        self.assertNotRegex(symbols, r"FUNC +WEAK +DEFAULT .*enforce.*(cudaError|Launch|Map)")
+        self.assertNotRegex(symbols, r"FUNC +WEAK +DEFAULT .*enforce.*(cudaError|Launch|Runtime|OwnCalls)")
 
     def test_clangs_cuda_mode(self):
         if not CUDA12.exists():

@@ -5,11 +5,10 @@ enable_language(CUDA)
 add_compile_options(-std=c++${CMAKE_CXX_STANDARD} -Werror=all-warnings -Xcompiler=-Wall,-Wextra)
 
 add_library(device_plugin MODULE plugin.cu)
-target_include_directories(device_plugin PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(device_plugin PRIVATE enforce)
 
 add_executable(device_test device_test.cu other_unit.cu paddle_test.cu runtime_test.cu)
 target_link_libraries(device_test PRIVATE test_support enforce)
-set_target_properties(device_test PROPERTIES ENABLE_EXPORTS ON)
 add_dependencies(device_test device_plugin)
 gtest_add_tests(TARGET device_test TEST_LIST tests)
 set_tests_properties(${tests} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \\]")

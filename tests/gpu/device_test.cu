@@ -74,10 +74,11 @@ TEST_F(Gpu, ChecksThatHoldPass) {
 
 TEST_F(Gpu, ATrapNamesTheCheckTheValuesAndTheLaunch) {
   ENFORCE_LAUNCH(Gather<<<2, 32>>>(0, 63));
-  EXPECT_THAT(Trap(), testing::AllOf(StartsWith("FatalError: token 63 of 1.5 (at device_test.cu:"),
-                                     HasSubstr("index 63 for size 63"),
-                                     HasSubstr("block (1, 0, 0), thread (31, 0, 0)"),
-                                     HasSubstr("Launched by Gather<<<2, 32>>>(0, 63)")));
+  EXPECT_THAT(Trap(),
+              testing::AllOf(StartsWith("FatalError: token 63 of 1.5 (at device_test.cu:"),
+                             HasSubstr("index 63 for size 63"),
+                             HasSubstr("block (1, 0, 0), thread (31, 0, 0)"),
+                             HasSubstr("This thread's last launch: Gather<<<2, 32>>>(0, 63)")));
 }
 
 TEST_F(Gpu, ManyThreadsGiveOneWholeRecord) {
@@ -85,7 +86,8 @@ TEST_F(Gpu, ManyThreadsGiveOneWholeRecord) {
   ENFORCE_LAUNCH(Gather<<<65536, 256>>>(1, 1));
   Trap();
   EXPECT_THAT(testing::internal::GetCapturedStderr(),
-              testing::MatchesRegex("[^\n]*Assertion `id is an index below rows` failed.\n"));
+              testing::MatchesRegex(
+                  "[^\n]*Assertion `id\tis an index below\trows\ttoken %d of %s` failed.\n"));
   const Error error = Caught(DOING(ENFORCE_OK(cudaDeviceSynchronize())));
   ASSERT_EQ(error.operands().size(), 2U);
   EXPECT_THAT(error, HasMessage("token " + std::string(error.operands()[0].value) + " of 1.5"));
@@ -178,6 +180,92 @@ TEST_F(Gpu, ChecksStillRecoverAfterAReset) {
   }
 }
 
+// The driver is not linked.
+template <class Function>
+Function* FromDriver(const char* name, unsigned version = CUDA_VERSION) {
+  void* function = nullptr;
+#if CUDART_VERSION >= 12050
+  ENFORCE_OK(cudaGetDriverEntryPointByVersion(name, &function, version, 0));
+#endif
+  ENFORCE_NOT_NULL(function, "%s of CUDA %d", name, version);
+  return reinterpret_cast<Function*>(function);
+}
+#define DRIVER(name, ...) ENFORCE_OK(FromDriver<decltype(name)>(#name)(__VA_ARGS__))
+
+void ExpectOwnFailure(int id) {
+  ENFORCE_LAUNCH(Validate<<<4, 64>>>(id, 0));
+  EXPECT_THAT(DOING(ENFORCE_COLLECT(cudaDeviceSynchronize())),
+              Raises(HasMessage("unknown token " + std::to_string(id))));
+}
+
+TEST_F(Gpu, ASecondContextHasItsOwnMailboxes) {
+  ENFORCE_LAUNCH(Validate<<<1, 1>>>(1, 0));
+  for (int id = 2; id < 5; ++id) {
+    CUcontext second = nullptr;
+    ENFORCE_OK(
+        FromDriver<CUresult(CUcontext*, unsigned, CUdevice)>("cuCtxCreate", 3020)(&second, 0, 0));
+    ExpectOwnFailure(id);
+    ServeRequests(1);
+    DRIVER(cuCtxDestroy, second);
+  }
+  EXPECT_THAT(DOING(ENFORCE_COLLECT(cudaDeviceSynchronize())),
+              Raises(HasMessage("unknown token 1")));
+}
+
+TEST_F(Gpu, AGreenContextSharesThem) {
+  ExpectOwnFailure(1);
+  CUdevResource all;
+  CUdevResourceDesc description = nullptr;
+  CUgreenCtx green = nullptr;
+  CUcontext context = nullptr;
+  DRIVER(cuDeviceGetDevResource, 0, &all, CU_DEV_RESOURCE_TYPE_SM);
+  DRIVER(cuDevResourceGenerateDesc, &description, &all, 1);
+  DRIVER(cuGreenCtxCreate, &green, description, 0, CU_GREEN_CTX_DEFAULT_STREAM);
+  DRIVER(cuCtxFromGreenCtx, &context, green);
+  DRIVER(cuCtxPushCurrent, context);
+  ExpectOwnFailure(2);
+  DRIVER(cuCtxPopCurrent, &context);
+  ExpectOwnFailure(3);
+}
+
+TEST_F(Gpu, TheKernelOfAnAbandonedRequestMayStillFail) {
+  SetErrorLogger([](const Error&) {});
+  cudaStream_t other = nullptr;
+  ENFORCE_OK(cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking));
+  for (int round = 0; round < 500; ++round) {
+    ENFORCE_LAUNCH(Admit<<<512, 64, 0, other>>>(DeviceRequest().handle(), 99, 0));
+    DeviceRequest request;
+    ENFORCE_LAUNCH(Admit<<<4, 64, 0, cudaStreamPerThread>>>(request.handle(), 1, 0));
+    ASSERT_THAT(DOING(ENFORCE_OK(request.Collect(cudaStreamSynchronize(cudaStreamPerThread)))),
+                Raises(HasMessage("unknown token 1")));
+  }
+}
+
+// The threads of one warp serve different requests.
+__global__ void AdmitBatch(DeviceHandle even, DeviceHandle odd) {
+  const unsigned id = threadIdx.x % 2;
+  ENFORCE_DEVICE_OR_REJECT(id == 0 ? even : odd, id > 1, InvalidArgument, "request %d", id);
+}
+
+TEST_F(Gpu, ABatchRejectsEachOfItsRequests) {
+  DeviceRequest requests[2];
+  ENFORCE_LAUNCH(AdmitBatch<<<64, 64>>>(requests[0].handle(), requests[1].handle()));
+  for (int id = 0; id < 2; ++id) {
+    EXPECT_THAT(DOING(ENFORCE_OK(requests[id].Collect(cudaDeviceSynchronize()))),
+                Raises(HasMessage("request " + std::to_string(id))));
+  }
+}
+
+__global__ void EveryType(short small, float real, __half half, long long wide) {
+  ENFORCE_DEVICE_GT(small, 7U, "%s %s %s %s", real, half, wide, 'c');
+}
+
+TEST_F(Gpu, EachTypeKeepsItsValue) {
+  ENFORCE_LAUNCH(EveryType<<<1, 1>>>(-2, 0.1F, __float2half(1.5F), -(1LL << 40)));
+  EXPECT_THAT(Trap(), testing::AllOf(HasSubstr("0.1 1.5 -1099511627776 c (at"),
+                                     HasSubstr("Expected small > 7U, but received -2 <= 7")));
+}
+
 TEST_F(Gpu, TheStatusThatALaunchReturnsIsChecked) {
   const auto launch = [] { ENFORCE_LAUNCH(CUresult{CUDA_ERROR_INVALID_HANDLE}); };
   EXPECT_THAT(launch, Raises<InvalidArgumentError>());
@@ -223,7 +311,8 @@ TEST_F(Gpu, AFailureThatIsNeverCollectedIsLoggedAtExit) {
 // Spins until the host sets the flag, or for some five seconds, and then says which it was.
 __global__ void AwaitFlag(volatile int* flag) {
   for (int polls = 0; polls < 50000 && *flag == 0; ++polls) {
-    for (int i = 0; i < 25; ++i) internal::Pause();
+    for (const auto start = clock64(); clock64() - start < 200000;) {
+    }
   }
   if (*flag == 0) *flag = -1;
 }
@@ -234,6 +323,8 @@ void ExpectALaunchNotToWait() {
   *flag = 0;
   AwaitFlag<<<1, 1>>>(flag);
   ENFORCE_LAUNCH(AwaitFlag<<<1, 1>>>(flag));
+  std::thread([&] { ENFORCE_LAUNCH(AwaitFlag<<<1, 1>>>(flag)); }).join();
+  const DeviceRequest requests[100];
   EXPECT_EQ(__atomic_exchange_n(flag, 1, __ATOMIC_SEQ_CST), 0);
   ENFORCE_COLLECT(cudaDeviceSynchronize());
 }
@@ -259,7 +350,7 @@ TEST_F(Gpu, APluginThatComesAndGoes) {
     const Error error = Caught(DOING(ENFORCE_COLLECT(cudaDeviceSynchronize())));
     dlclose(plugin);
     EXPECT_THAT(error, HasMessage("the plugin has no layer " + std::to_string(id)));
-    EXPECT_THAT(error.what(), HasSubstr("Launched by FindLayer<<<1, 32>>>(layer)"));
+    EXPECT_THAT(error.what(), HasSubstr("This thread's last launch: FindLayer<<<1, 32>>>(layer)"));
   }
 }
 

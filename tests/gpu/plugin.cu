@@ -1,4 +1,4 @@
-// A kernel that is loaded after the first launch. It uses the host program's copy of the library.
+// A kernel that is loaded after the first launch.
 
 #include "enforce/cuda/device.h"
 

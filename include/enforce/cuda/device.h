@@ -14,7 +14,7 @@
 //   FatalError: token 5 (at gather.cu:4)
 //     Expected 0 <= ids[i] < rows, but received index 70 for size 64
 //     In Gather, block (0, 0, 0), thread (5, 0, 0), on device 0
-//     Launched by Gather<<<blocks, threads, 0, stream>>>(ids, rows, ...) (at model.cu:40)
+//     This thread's last launch: Gather<<<blocks, threads, 0, stream>>>(ids, ...) (at model.cu:40)
 //
 // A message is absent, or a literal with up to four scalars. On the host these are ordinary checks.
 
@@ -22,32 +22,32 @@
 #define ENFORCE_CUDA_DEVICE_H_
 
 #include "enforce/cuda/runtime.h"  // IWYU pragma: export
-#include "enforce/internal/vendor/device_check.h"
-#include "enforce/internal/vendor/device_launch.h"
-#include "enforce/internal/vendor/device_request.h"  // IWYU pragma: export
+#include "enforce/internal/vendor/cuda/kernel/check.h"
+#include "enforce/internal/vendor/cuda/kernel/launch.h"
+#include "enforce/internal/vendor/cuda/kernel/request.h"  // IWYU pragma: export
 
 #ifdef __CUDA_ARCH__
 
 // ENFORCE_DEVICE(condition, MSG), ENFORCE_DEVICE_EQ(a, b, MSG) to `_GE`, and
 // ENFORCE_DEVICE_INDEX(i, size, MSG) trap. The context is lost, and the next `ENFORCE_OK` that sees
 // the failure throws a sticky `CudaException`.
-#define ENFORCE_DEVICE(...)                                                                      \
-  ENFORCE_INTERNAL_DEVICE_IF({}, kFatal, kTraps, , ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), \
-                             __VA_ARGS__, )
+#define ENFORCE_DEVICE(...) \
+  ENFORCE_INTERNAL_DEVICE_IF(ENFORCE_INTERNAL_DEVICE_TEXT1(, ##__VA_ARGS__, ), __VA_ARGS__, )
 #define ENFORCE_DEVICE_EQ(...) \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(==, ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_DEVICE_OP(==, ENFORCE_INTERNAL_DEVICE_TEXT2("==", ##__VA_ARGS__, ), __VA_ARGS__)
 #define ENFORCE_DEVICE_NE(...) \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(!=, ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_DEVICE_OP(!=, ENFORCE_INTERNAL_DEVICE_TEXT2("!=", ##__VA_ARGS__, ), __VA_ARGS__)
 #define ENFORCE_DEVICE_LT(...) \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(<, ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_DEVICE_OP(<, ENFORCE_INTERNAL_DEVICE_TEXT2("<", ##__VA_ARGS__, ), __VA_ARGS__)
 #define ENFORCE_DEVICE_LE(...) \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(<=, ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_DEVICE_OP(<=, ENFORCE_INTERNAL_DEVICE_TEXT2("<=", ##__VA_ARGS__, ), __VA_ARGS__)
 #define ENFORCE_DEVICE_GT(...) \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(>, ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_DEVICE_OP(>, ENFORCE_INTERNAL_DEVICE_TEXT2(">", ##__VA_ARGS__, ), __VA_ARGS__)
 #define ENFORCE_DEVICE_GE(...) \
-  ENFORCE_INTERNAL_DEVICE_COMPARE(>=, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_DEVICE_OP(>=, ENFORCE_INTERNAL_DEVICE_TEXT2(">=", ##__VA_ARGS__, ), __VA_ARGS__)
 #define ENFORCE_DEVICE_INDEX(...) \
-  ENFORCE_INTERNAL_DEVICE_INDEX(ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_DEVICE_INDEX(  \
+      ENFORCE_INTERNAL_DEVICE_TEXT2("is an index below", ##__VA_ARGS__, ), __VA_ARGS__)
 
 // ENFORCE_DEVICE_OR_RETURN(condition, Category, literal, scalars...) records the failure and
 // returns from the function, which returns void. The context survives, and `ENFORCE_COLLECT` throws
@@ -59,10 +59,6 @@
 // `DeviceRequest`, so that concurrent requests are told apart.
 #define ENFORCE_DEVICE_OR_REJECT(handle, condition, category, ...) \
   ENFORCE_INTERNAL_DEVICE_RETURN((handle).address, #condition, condition, k##category, __VA_ARGS__)
-#define ENFORCE_INTERNAL_DEVICE_RETURN(to, text, condition, code, ...)                          \
-  ENFORCE_INTERNAL_DEVICE_IF(to, code, kReturns, return,                                        \
-                             ENFORCE_INTERNAL_SITE("?") ENFORCE_INTERNAL_FIELD text, condition, \
-                             __VA_ARGS__)
 
 #else
 
@@ -93,21 +89,14 @@
 // ENFORCE_LAUNCH(kernel<<<...>>>(...)) gives the kernels' checks their way to the host, and throws
 // if the launch fails or an error was pending. If the expression returns a status, as
 // `cuLaunchKernel` does, that is checked too. It never waits for the kernel, and may be captured.
-#define ENFORCE_LAUNCH(...)                                                                       \
-  do {                                                                                            \
-    static ::enforce::internal::LaunchSite enforce_launch_site(#__VA_ARGS__, __FILE__, __LINE__); \
-    ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD "An earlier CUDA call", \
-                        ::enforce::internal::PrepareLaunch(enforce_launch_site), );               \
-    ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__,           \
-                        ((__VA_ARGS__), ::enforce::internal::NoStatus()), );                      \
-    ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__,           \
-                        cudaGetLastError(), );                                                    \
-  } while (false)
+#define ENFORCE_LAUNCH(...)                                                               \
+  ENFORCE_INTERNAL_LAUNCH(ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
+                          __VA_ARGS__)
 
 // ENFORCE_COLLECT(call, format, args...) is `ENFORCE_OK` for a call that waits for kernels, such as
 // `cudaStreamSynchronize`. It also throws their `ENFORCE_DEVICE_OR_RETURN` failures; nothing else
 // does.
 #define ENFORCE_COLLECT(...) \
-  ENFORCE_INTERNAL_OK_AS(Collect, ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
+  ENFORCE_INTERNAL_COLLECT(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
 
 #endif  // ENFORCE_CUDA_DEVICE_H_

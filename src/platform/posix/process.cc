@@ -10,8 +10,6 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-std::size_t PageSize() { return static_cast<std::size_t>(sysconf(_SC_PAGESIZE)); }
-
 bool IsTerminal(std::FILE* file) { return isatty(fileno(file)) != 0; }
 
 void WriteToDescriptor(int descriptor, std::string_view text) {

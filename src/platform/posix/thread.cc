@@ -2,10 +2,10 @@
 
 #include <ctime>
 
-#include "enforce/internal/platform/nap.h"
 #include "src/platform/cancellation.h"
 #include "src/platform/errno_guard.h"
 #include "src/platform/thread_word.h"
+#include "src/platform/wait.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {

@@ -4,8 +4,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "enforce/internal/platform/nap.h"
 #include "src/platform/errno_guard.h"
+#include "src/platform/wait.h"
 #include "src/platform/windows/api.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE

@@ -21,12 +21,6 @@ void KeepThisModuleLoaded() {
                      reinterpret_cast<const wchar_t*>(&KeepThisModuleLoaded), &module);
 }
 
-std::size_t PageSize() {
-  SYSTEM_INFO system;
-  GetSystemInfo(&system);
-  return system.dwPageSize;
-}
-
 // The system keeps these for its own fibers too.
 std::uintptr_t EndOfThreadStack() {
   const auto* const thread = reinterpret_cast<const NT_TIB*>(NtCurrentTeb());

@@ -1,7 +1,7 @@
-#include "enforce/internal/platform/nap.h"
 #include "src/platform/cancellation.h"
 #include "src/platform/errno_guard.h"
 #include "src/platform/thread_word.h"
+#include "src/platform/wait.h"
 #include "src/platform/windows/api.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
