@@ -23,18 +23,22 @@ if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and the examples" ON)
 endif()
 
+# Our files and Abseil's reuse local names, and some set a macro before their first header.
+set(CMAKE_UNITY_BUILD OFF)
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+
 include(cmake/dependencies.cmake)
 include(cmake/sources.cmake)
 
 if(MSVC)
   set(ENFORCE_WARNINGS /W3 /utf-8 /wd4251 /wd4275 /wd4250 /D_CRT_SECURE_NO_WARNINGS)
   set(as_errors /WX)
-  set(code_options /fp:precise)
+  set(code_options /fp:precise /GR)
 else()
   set(ENFORCE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wold-style-cast -Wpedantic)
   set(as_errors -Werror)
   # The sections let a linker drop what a program does not call.
-  set(code_options -fno-fast-math -ffunction-sections -fdata-sections)
+  set(code_options -fno-fast-math -frtti -ffunction-sections -fdata-sections)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${ENFORCE_WARNINGS}>"
                     $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${ENFORCE_WERROR}>>:${as_errors}>)
@@ -49,7 +53,7 @@ set(abseil_include_dirs $<TARGET_PROPERTY:absl::strings,INTERFACE_INCLUDE_DIRECT
 target_include_directories(enforce_objects SYSTEM PUBLIC ${abseil_include_dirs} PRIVATE ${private_include_dirs}
                            $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(enforce_objects PUBLIC ${dependencies} PRIVATE ${header_dependencies})
-# A parent's `-ffast-math` would make a NaN print as a number.
+# These undo a parent's options: with `-ffast-math`, a NaN would print as a number.
 target_compile_options(enforce_objects PRIVATE ${code_options} PUBLIC ${standard_preprocessor})
 set_target_properties(enforce_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
@@ -91,6 +95,7 @@ if(is_linux)
   add_library(enforce_foreign_traces STATIC hooks/foreign_traces.cc)
   add_library(enforce::foreign_traces ALIAS enforce_foreign_traces)
   target_include_directories(enforce_foreign_traces PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(enforce_foreign_traces PRIVATE ${code_options})
   target_link_libraries(enforce_foreign_traces PUBLIC enforce PRIVATE ${CMAKE_DL_LIBS})
   target_link_options(enforce_foreign_traces INTERFACE LINKER:--undefined=__cxa_throw)
   set_target_properties(enforce_foreign_traces PROPERTIES EXPORT_NAME foreign_traces

@@ -10,7 +10,7 @@ macro(add_sources folder)
   endforeach()
 endmacro()
 
-add_sources(platform large_stack process_lock shortest)
+add_sources(platform dynamic_type large_stack process_lock shortest)
 add_sources(format format user_code value)
 add_sources(trace frame_cache frame_text stack_trace startup trace_data)
 add_sources(trace modules/module symbols/demangle symbols/place symbols/symbolizer)

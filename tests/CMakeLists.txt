@@ -45,10 +45,11 @@ function(enforce_skipped_test name reason)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
 endfunction()
 
-enforce_test(format SOURCES format/format_test.cc format/value_test.cc LIBRARIES enforce)
+enforce_test(format SOURCES format/format_test.cc format/own_style_test.cc format/value_test.cc
+  LIBRARIES enforce)
 enforce_test(core LIBRARIES enforce
   SOURCES core/compare_test.cc core/condition_test.cc core/error_test.cc
-          core/context_test.cc core/evaluation_test.cc core/message_test.cc
+          core/context_test.cc core/coroutine_test.cc core/evaluation_test.cc core/message_test.cc
           core/operator_test.cc core/origin_test.cc core/stream_test.cc)
 enforce_test(paddle SOURCES paddle/paddle_test.cc LIBRARIES enforce)
 enforce_test(report SOURCES report/report_test.cc LIBRARIES enforce)
@@ -75,8 +76,8 @@ include(boundary/tests.cmake)
 include(vendor/tests.cmake)
 
 # The scripts build these. The target puts them before clang-tidy.
-add_library(build_programs OBJECT EXCLUDE_FROM_ALL builds/chain.cc builds/copies.cc builds/host.cc
-            builds/thrower.cc)
+add_library(build_programs OBJECT EXCLUDE_FROM_ALL builds/chain.cc builds/copies.cc
+            builds/every_call.cc builds/host.cc builds/thrower.cc)
 target_link_libraries(build_programs PRIVATE enforce)
 
 # These install the library, and build programs against it with both GCC and Clang.

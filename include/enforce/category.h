@@ -22,7 +22,7 @@ struct ClassProbe {
   template <class Class>
   ENFORCE_INTERNAL_HIDDEN static constexpr ClassProbe Of() {
     // NOLINTBEGIN(misc-throw-by-value-catch-by-reference)
-    return {[](const std::exception& e) { return dynamic_cast<const Class*>(&e) != nullptr; },
+    return {[](const std::exception& e) { return As<Class>(e) != nullptr; },
             [](ThrowPointer other) {
               try {
                 other();

@@ -12,17 +12,41 @@
 #include <type_traits>
 
 #include "enforce/internal/format/printer.h"
+#include "enforce/internal/format/style.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// Found through `Printer`, by argument-dependent lookup.
+// The functions here are found through `Printer`, by argument-dependent lookup.
+
+template <class Named, class = decltype(fmt::formatter<typename Named::Value>())>
+void HasFmtFormatter(Printer& out, Named type);
+
+// {fmt} itself prints a subclass of a string as that string, whatever its formatter.
+template <class T>
+struct ByItsFormatter {
+  const T& value;
+};
+
 template <class T, std::enable_if_t<fmt::is_formattable<T>::value, int> = 0>
 void PrintWithFmt(Printer& out, const T& value) {
-  fmt::format_to(std::back_inserter(out), "{}", value);
+  if constexpr (kCompiles<probe::FmtFormattable, T>) {
+    fmt::format_to(std::back_inserter(out), "{}", ByItsFormatter<T>{value});
+  } else {
+    fmt::format_to(std::back_inserter(out), "{}", value);
+  }
 }
 
 }  // namespace internal
 ENFORCE_INTERNAL_END_NAMESPACE
+
+template <class T>
+struct fmt::formatter<enforce::internal::ByItsFormatter<T>> : fmt::formatter<T> {
+  template <class Context>
+  auto format(enforce::internal::ByItsFormatter<T> wrapped, Context& context) const {
+    return fmt::formatter<T>(*this).format(wrapped.value,
+                                           context);  // Its `format` may not be const.
+  }
+};
 
 #endif  // ENFORCE_FMT_H_

@@ -106,6 +106,14 @@ class ENFORCE_INTERNAL_EXPORT Message {
   internal::MessageClass class_;
 };
 
+namespace internal {
+
+// As an argument or an operand, a message prints its text, and a code its name.
+ENFORCE_INTERNAL_EXPORT void PrintKnownType(Printer& out, const Message& message) noexcept;
+ENFORCE_INTERNAL_EXPORT void PrintKnownType(Printer& out, Code code) noexcept;
+
+}  // namespace internal
+
 ENFORCE_INTERNAL_END_NAMESPACE
 
 #endif  // ENFORCE_MESSAGE_H_

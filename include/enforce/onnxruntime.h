@@ -69,7 +69,7 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<Ort::Exception> {
 // and belongs to the caller.
 [[nodiscard]] ENFORCE_INTERNAL_HIDDEN inline OrtStatus* ToOrtStatus(
     const std::exception& exception) noexcept {
-  const auto* const theirs = dynamic_cast<const Ort::Exception*>(&exception);
+  const auto* const theirs = internal::As<Ort::Exception>(exception);
   const int code = theirs != nullptr ? theirs->GetOrtErrorCode() : internal::OrtCodeOf(exception);
   return internal::OrtStatusApi().CreateStatus(static_cast<OrtErrorCode>(code), exception.what());
 }

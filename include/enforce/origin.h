@@ -22,6 +22,8 @@
 #include "enforce/code.h"
 #include "enforce/exception.h"  // IWYU pragma: export
 #include "enforce/internal/platform/attributes.h"
+#include "enforce/internal/platform/dynamic_type.h"
+#include "enforce/internal/platform/keep_loaded.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -30,7 +32,7 @@ namespace internal {
 struct ErrorClass {
   Code code;
   std::size_t size;
-  const std::type_info* type;
+  const std::type_info* type;  // Null with no RTTI.
   Error* (*construct)(void* memory, ErrorState state);
   void (*destroy)(void* object);
   std::exception_ptr (*make_pointer)(ErrorState state);
@@ -57,7 +59,12 @@ struct ENFORCE_INTERNAL_HIDDEN Lifetime {
   }
 
   static constexpr ErrorClass With(Code code) {
-    return {code, sizeof(Class), &typeid(Class), &Construct, &Destroy, &MakePointer, &Raise};
+#if ENFORCE_INTERNAL_HAS_RTTI
+    const std::type_info* const type = &typeid(Class);
+#else
+    const std::type_info* const type = nullptr;
+#endif
+    return {code, sizeof(Class), type, &Construct, &Destroy, &MakePointer, &Raise};
   }
 };
 
@@ -105,6 +112,7 @@ class OriginOf : public Origin {
   // `origin_name` is a literal. Stored errors keep it, so do not change it.
   ENFORCE_INTERNAL_HIDDEN explicit OriginOf(const char* origin_name) noexcept
       : Origin{origin_name, internal::kClassesOf<Exception>} {
+    internal::KeepThisModuleLoaded<Exception>();
     internal::RegisterOrigin(*this);
   }
   OriginOf(const OriginOf&) = delete;

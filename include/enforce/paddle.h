@@ -118,6 +118,14 @@ using namespace ::common::errors;
 #define PADDLE_THROW(...)                                                                         \
   ENFORCE_INTERNAL_FAIL(::enforce::internal::paddle::Fail, ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), \
                         ENFORCE_INTERNAL_SITE("T"), __VA_ARGS__)
+#ifndef PADDLE_FATAL
+// PADDLE_FATAL(summary) prints the error and aborts. It does nothing while an exception unwinds or
+// one of these errors is handled, since the abort would then hide the real error.
+#define PADDLE_FATAL(...)                                                                        \
+  if (!::enforce::internal::paddle::IsFailing()) {                                               \
+    ::enforce::internal::paddle::Abort(::common::ErrorSummary{__VA_ARGS__}, __FILE__, __LINE__); \
+  }
+#endif
 #ifndef PADDLE_MAY_THROW
 // For a destructor that has a check.
 #define PADDLE_MAY_THROW noexcept(false)

@@ -186,7 +186,7 @@ static inline void RegisterPybind11(const pybind11::module_& module) {
   // Another library's class keeps its own translation in that library's module.
   pybind11::register_local_exception_translator([](std::exception_ptr thrown) {
     Translate<error_already_set>(thrown, [](const std::exception& e) {
-      return dynamic_cast<const Error*>(&e) != nullptr || internal::FindCategory(e) != nullptr;
+      return internal::As<Error>(e) != nullptr || internal::FindCategory(e) != nullptr;
     });
   });
   // NOLINTEND(performance-unnecessary-value-param)

@@ -45,16 +45,6 @@ Error Finish(Draft& draft, const std::type_info& type, Code code, std::string_vi
   return draft.Finish(code);
 }
 
-bool IsBeingHandled(const std::exception& exception) {
-  try {
-    if (std::current_exception()) throw;
-  } catch (const std::exception& current) {
-    return &current == &exception;
-  } catch (...) {
-  }
-  return false;
-}
-
 }  // namespace
 
 Error AsError(const std::exception& exception) noexcept {
@@ -67,13 +57,13 @@ Error AsError(const std::exception& exception) noexcept {
   if (error != nullptr) return draft.Finish(error->code());
   const Error surroundings = SurroundingsOf(exception);
   draft.trace = surroundings.trace();
-  const auto* const system = dynamic_cast<const std::system_error*>(&exception);
+  const auto* const system = As<std::system_error>(exception);
   Code code = NaturalCode(exception);
   if (system != nullptr) {
     const Code by_number = DescribeSystemError(*system, draft);
     if (code == Code::kUnknown) code = by_number;
   }
-  return Finish(draft, typeid(exception), code, exception.what(), surroundings.notes());
+  return Finish(draft, TypeOf(exception), code, exception.what(), surroundings.notes());
 }
 
 Error AsError(const Link& link) noexcept {
@@ -118,7 +108,7 @@ void SetCause(StatusReport& report, std::exception_ptr cause) noexcept {
 
 // Finding out costs a throw, which a stock class does not need.
 Original::Original(const std::exception& exception) noexcept : error(AsError(exception)) {
-  if (!IsStockClass(error, typeid(exception)) && IsBeingHandled(exception))
+  if (!IsStockClass(error, TypeOf(exception)) && IsBeingHandled(exception))
     exact = std::current_exception();
 }
 

@@ -56,7 +56,7 @@ int ToWire(const std::exception& exception, bool internals,
   try {
     const json::Written written =
         internals ? json::Write(exception, {true, kJsonBytes})
-                  : json::Write(PublicPart(error, typeid(exception)), {false, kJsonBytes});
+                  : json::Write(PublicPart(error, TypeOf(exception)), {false, kJsonBytes});
     const std::string what = json::ToUtf8(Clip(written.what, kMessageBytes));
     const std::string_view message = Clip(what, kMessageBytes);
     take({code, message, WriteRpcStatus(code, message, written.json)});

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "enforce/exception.h"
-#include "enforce/internal/core/other_classes.h"
+#include "src/core/other_classes.h"
 #include "src/platform/exceptions.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -14,7 +14,7 @@ namespace {
 
 std::exception_ptr VisitOne(const std::exception& exception, std::exception_ptr pointer,
                             LinkVisitor visit) {
-  return visit({&exception, &typeid(exception), std::move(pointer)}) ? CauseOf(exception) : nullptr;
+  return visit({&exception, &TypeOf(exception), std::move(pointer)}) ? CauseOf(exception) : nullptr;
 }
 
 std::exception_ptr VisitOne(const std::exception_ptr& pointer, LinkVisitor visit) {
@@ -46,7 +46,7 @@ bool VisitChain(const std::exception_ptr& exception, LinkVisitor visit) {
 std::exception_ptr CauseOf(const std::exception& exception) noexcept {
   const Error* const error = ErrorIn(exception);
   if (error != nullptr && error->cause()) return error->cause();
-  const auto* const nested = dynamic_cast<const std::nested_exception*>(&exception);
+  const auto* const nested = As<std::nested_exception>(exception);
   return nested != nullptr ? nested->nested_ptr() : nullptr;
 }
 

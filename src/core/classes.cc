@@ -18,6 +18,15 @@ const ErrorClass& ClassOfCopy(const Error& error) {
   return ClassOf(FindOrigin(ErrorData::Of(error)[kOrigin]), error.code());
 }
 
+const std::type_info& TypeOf(const ErrorClass& of) {
+  try {
+    if (of.type == nullptr) of.raise({});
+  } catch (...) {
+    return CurrentExceptionType();
+  }
+  return *of.type;
+}
+
 }  // namespace
 
 const Origin kOurOrigin = {"", kClassesOf<Error>};
@@ -37,7 +46,7 @@ const Origin& FindOrigin(std::string_view name) noexcept {
 }
 
 void ThrowError(const ErrorData* data, const ErrorClass& type) {
-  if (!kCanThrowAnyType) return type.raise({data, type.code});
+  if (!kCanThrowAnyType || type.type == nullptr) return type.raise({data, type.code});
   void* const object = AllocateException(type.size);
   type.construct(object, {data, type.code});
   ThrowObject(object, *type.type, type.destroy);
@@ -57,7 +66,7 @@ void VisitAsThrown(const ErrorData* data, const ErrorClass& type,
 
 bool IsStockClass(const Error& error, const std::type_info& type) noexcept {
   const Origin& origin = FindOrigin(ErrorData::Of(error)[kOrigin]);
-  return type == *ClassOf(origin, error.code()).type || type == *origin.classes[0].type ||
+  return type == TypeOf(ClassOf(origin, error.code())) || type == TypeOf(origin.classes[0]) ||
          type == typeid(Error) || type == typeid(VendorError) ||
          type == *ClassOf(kOurOrigin, error.code()).type;
 }

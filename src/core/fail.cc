@@ -21,10 +21,12 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-// Every program that can raise an error links this file.
+// Every program that can raise an error links this file. ELF's linker keeps the shared library.
+#if !defined(ENFORCE_INTERNAL_BUILDING_SHARED) || !defined(__ELF__)
 ENFORCE_INTERNAL_EARLY const struct KeepLoaded {
-  KeepLoaded() { KeepThisModuleLoaded(); }
+  KeepLoaded() { KeepModuleLoaded(this); }
 } keep_loaded;
+#endif
 
 constexpr Wording kUsual = {PrintComparison, WriteUsualWhat, Code::kUnknown};
 constexpr Wording kInvariant = {PrintComparison, WriteUsualWhat, Code::kFatal};

@@ -44,6 +44,12 @@ void MessageBody::Close(Message& message) noexcept {
   DeleteBlock(std::exchange(message.body_, nullptr));
 }
 
+void PrintKnownType(Printer& out, const Message& message) noexcept { out.Append(message.text()); }
+
+void PrintKnownType(Printer& out, Code code) noexcept {
+  KnownCode(code) == code ? out.Append(CodeName(code)) : out.AppendElement(static_cast<int>(code));
+}
+
 }  // namespace internal
 
 using internal::Arg;

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "src/core/registry.h"
+#include "src/platform/exceptions.h"
 #include "src/trace/symbols/demangle.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -75,9 +76,17 @@ Carrier::Carrier(const Carrier& other) noexcept = default;
 Carrier::~Carrier() = default;
 
 const Error* ErrorIn(const std::exception& exception) noexcept {
-  if (const auto* const error = dynamic_cast<const Error*>(&exception)) return error;
-  const auto* const carrier = dynamic_cast<const Carrier*>(&exception);
+  if (!HasRtti(exception) && HasSameWhat(exception, Error(ErrorState{})))
+    return static_cast<const Error*>(&exception);
+  if (const Error* const error = As<Error>(exception)) return error;
+  const Carrier* const carrier = As<Carrier>(exception);
   return carrier != nullptr ? &carrier->error : nullptr;
+}
+
+const std::type_info& TypeOf(const std::exception& exception) noexcept {
+  if (HasRtti(exception)) return typeid(exception);
+  if (IsBeingHandled(exception)) return CurrentExceptionType();
+  return ErrorIn(exception) != nullptr ? typeid(Error) : typeid(std::exception);
 }
 
 std::string NameOfClass(const std::type_info& type) {

@@ -14,6 +14,9 @@ namespace internal {
 // `std::out_of_range`.
 Code NaturalCode(const std::exception& exception) noexcept;
 
+// A `typeid` that is safe. If the type cannot be known, it gives the base that can.
+const std::type_info& TypeOf(const std::exception& exception) noexcept;
+
 // The name that the user knows a thrown class by.
 std::string NameOfClass(const std::type_info& type);
 

@@ -114,6 +114,8 @@ void FormatPadded(const Spec& spec, const Value& value, Text& out) {
 void FormatArgument(const Conversion& conversion, const Arg* stars, Arg arg, Text& out) {
   const Spec spec(conversion, stars);
   const char letter = spec.letter;
+  if (arg.type->kind == ArgKind::kNamedNumber && !IsOneOf(letter, "sv"))
+    arg.type = &kArgType<std::int64_t>;
   const ArgKind kind = arg.type->kind;
   if (letter == 'p' && kind == ArgKind::kCString) arg.type = &kArgType<const void*>;
   if (letter == 'c' && (kind == ArgKind::kSigned || kind == ArgKind::kUnsigned) &&

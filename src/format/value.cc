@@ -7,6 +7,7 @@
 #include <cstring>
 #include <iterator>
 #include <type_traits>
+#include <utility>
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/str_format.h"
@@ -115,6 +116,7 @@ void AppendValue(Printer& out, const Value& value, bool quoted) {
     case ArgKind::kStreamable:
       return PrinterStream().Print(value, out);
     case ArgKind::kObject:
+    case ArgKind::kNamedNumber:
       return RunUserCode(out, [&] { value.type.function.print(out, value.word); });
     default:
       if (value.VisitNumber([&](auto number) { AppendNumber(out, number); })) return;
@@ -142,6 +144,11 @@ Value::Value(Arg arg, std::size_t max_size)
     kind = ArgKind::kPointer;
     word = reinterpret_cast<std::uintptr_t>(type.function.contents(word).data);
   }
+  if (kind == ArgKind::kStyledString) {
+    OpenStyledString();
+    string = string.substr(0, max_size);
+    return;
+  }
   const bool is_c_string = kind == ArgKind::kCString;
   if (!is_c_string && kind != ArgKind::kString) return;
   Contents text = {reinterpret_cast<const void*>(word), type.extent != 0 ? type.extent : SIZE_MAX};
@@ -163,6 +170,18 @@ Value::Value(Arg arg, std::size_t max_size)
                    : AppendWide<char32_t>(text, is_c_string, utf8_);
     string = {utf8_.data(), utf8_.size()};
   }
+}
+
+void Value::OpenStyledString() {
+  const auto [text, own] = type.function.open(word);
+  const bool is_narrow = std::exchange(type, own).size == 1;
+  kind = own.kind;
+  if (!is_narrow) return;
+  Text printed;
+  PrintBare(*this, {text.count + 1, kArgumentLimits.elements}, printed);
+  if (printed.view() != std::string_view(static_cast<const char*>(text.data), text.count)) return;
+  kind = ArgKind::kString;
+  string = {static_cast<const char*>(text.data), text.count};
 }
 
 Arg ArgOfScalar(const void* bytes, std::size_t size, const ArgType& type) {

@@ -20,7 +20,8 @@ inline constexpr PrintLimits kOperandLimits = {256, 32};
 inline constexpr PrintLimits kArgumentLimits = {16384, 256};
 
 // An `Arg`, opened. A string of any kind is a `kString` in UTF-8, or a `kNull`, and a smart pointer
-// is a `kPointer`.
+// is a `kPointer`. A string class with its own way to print is a `kString` only if that prints just
+// its text.
 class Value {
  public:
   // Reads no more than `max_size` characters of a string.
@@ -61,10 +62,12 @@ class Value {
 
   ArgKind kind;
   Word word;
-  const ArgType& type;
+  ArgType type;
   std::string_view string;
 
  private:
+  void OpenStyledString();
+
   // What the word points to. The library's compiler need not have the user's 128-bit integers.
   template <class Number>
   Number Read() const {

@@ -5,6 +5,7 @@
 #include "src/core/fail.h"
 
 #include <cstddef>
+#include <cstdio>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -97,13 +98,17 @@ void WriteFields(const Failure& failure, Draft& draft) {
   draft.StartWhat();
 }
 
+void WriteEnd(const Site& site, Draft& draft) {
+  if (ShowsTrace()) draft.write_with_trace = PrependTrace;
+  draft.text << " (at " << site.file << ':' << site.line << ")\n";
+}
+
 void WriteWithPrefix(const Failure& failure, Draft& draft) {
   const Site& site = failure.site;
   Text& text = draft.text;
   WriteFields(failure, draft);
   const std::string_view name = CodeName(failure.code);
   if (ShowsTrace()) {
-    draft.write_with_trace = PrependTrace;
     text << name << ": ";
   } else {
     text << '(' << name.substr(0, name.rfind("Error")) << ") ";
@@ -112,7 +117,25 @@ void WriteWithPrefix(const Failure& failure, Draft& draft) {
   if (const Operator* const op = OperatorOf(site.kind)) WriteComparisonHint(*op, failure, draft);
   if (site.kind == CheckKind::kNotNull)
     text << "\n  [Hint: " << site.operands[0] << " should not be null.]";
-  text << " (at " << site.file << ':' << site.line << ")\n";
+  WriteEnd(site, draft);
+}
+
+// For an `EnforceNotMet` that is made from a string.
+void WriteWithoutPrefix(const Failure& failure, Draft& draft) {
+  WriteFields(failure, draft);
+  draft.Set(kMessage, failure.message);
+  WriteEnd(failure.site, draft);
+}
+
+// For one that is made from another exception.
+void WriteAfterCause(const Failure& failure, Draft& draft) {
+  draft.Set(kMessage, failure.message);
+  WriteFields(failure, draft);
+  VisitChain(failure.cause, [&](const Link& first) {
+    if (first.standard != nullptr) draft.text << first.standard->what();
+    return false;
+  });
+  WriteEnd(failure.site, draft);
 }
 
 void WritePlainly(const Failure& failure, Draft& draft) {
@@ -128,13 +151,20 @@ void WritePlainly(const Failure& failure, Draft& draft) {
 }
 
 constexpr Wording kWithPrefix = {PrintOperands, WriteWithPrefix, Code::kUnknown};
+constexpr Wording kWithoutPrefix = {PrintOperands, WriteWithoutPrefix, Code::kUnknown};
+constexpr Wording kAfterCause = {PrintOperands, WriteAfterCause, Code::kUnknown};
 constexpr Wording kPlain = {PrintOperands, WritePlainly, Code::kUnknown};
 
-ErrorState MakeErrorAt(Message& message, const char* file, int line, const void* return_address) {
+const Wording& WordingOf(const Message& message) {
+  return MessageBody::ClassOf(message).is_chosen ? kWithPrefix : kWithoutPrefix;
+}
+
+ErrorState MakeErrorAt(Message& message, const char* file, int line, const Wording& wording,
+                       const void* return_address) {
   Text site;
   site << static_cast<char>(CheckKind::kNone) << line << '\0';
   const auto [data, type] =
-      BuildError(site.data(), file, "", message, nullptr, nullptr, kWithPrefix, return_address);
+      BuildError(site.data(), file, "", message, nullptr, nullptr, wording, return_address);
   return {data, type->code};
 }
 
@@ -172,7 +202,23 @@ Message Joined::Join(std::initializer_list<Arg> parts) noexcept {
 
 ENFORCE_INTERNAL_NOINLINE ErrorState MakeError(Message message, const char* file,
                                                int line) noexcept {
-  return MakeErrorAt(message, file, line, ENFORCE_INTERNAL_RETURN_ADDRESS);
+  return MakeErrorAt(message, file, line, WordingOf(message), ENFORCE_INTERNAL_RETURN_ADDRESS);
+}
+
+bool IsFailing() noexcept {
+  bool is_handling_ours = false;
+  VisitChain(std::current_exception(), [&](const Link& first) {
+    is_handling_ours = first.standard != nullptr && ErrorIn(*first.standard) != nullptr;
+    return false;
+  });
+  return is_handling_ours || std::uncaught_exceptions() > 0;
+}
+
+ENFORCE_INTERNAL_NOINLINE void Abort(Message message, const char* file, int line) noexcept {
+  const Error error(
+      MakeErrorAt(message, file, line, WordingOf(message), ENFORCE_INTERNAL_RETURN_ADDRESS));
+  std::fputs(error.what(), stderr);
+  std::abort();
 }
 
 ENFORCE_INTERNAL_NOINLINE ErrorState MakeError(const std::exception_ptr& cause, const char* file,
@@ -188,7 +234,7 @@ ENFORCE_INTERNAL_NOINLINE ErrorState MakeError(const std::exception_ptr& cause, 
     return false;
   });
   message = std::move(message).CausedBy(cause);
-  return MakeErrorAt(message, file, line, ENFORCE_INTERNAL_RETURN_ADDRESS);
+  return MakeErrorAt(message, file, line, kAfterCause, ENFORCE_INTERNAL_RETURN_ADDRESS);
 }
 
 }  // namespace internal::paddle

@@ -14,7 +14,7 @@ void ErrorSummary::RefuseCode(Code code) {
 }
 
 void AbslStringify(Printer& out, const TypeName& name) {
-  out.Append(name.type != nullptr ? DemangleType(*name.type) : name.otherwise);
+  name.type != nullptr ? out.Append(DemangleType(*name.type)) : out.Append(name.otherwise);
 }
 
 namespace factories {

@@ -55,6 +55,9 @@ inline const std::type_info& CurrentExceptionType() {
 #endif
 }
 
+// Whether both have the same function for `what()`. It may say no where it cannot tell.
+bool HasSameWhat(const std::exception& a, const std::exception& b) noexcept;
+
 // Whether each thread has a terminate handler of its own.
 #ifdef _MSC_VER
 inline constexpr bool kTerminatesByThread = true;

@@ -8,12 +8,10 @@
 #include <string_view>
 
 #include "enforce/internal/platform/attributes.h"
+#include "enforce/internal/platform/keep_loaded.h"  // IWYU pragma: export
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
-
-// Keeps the module that has this copy of the library loaded. Its errors need its code.
-void KeepThisModuleLoaded();
 
 // The end of the calling thread's own stack, or 0 if it is running on another, such as a fiber's.
 std::uintptr_t EndOfThreadStack();

@@ -165,6 +165,13 @@ class Translation(unittest.TestCase):
                 self.assertIn("(at runtime_module.cc:", str(copy))
         self.assertIsInstance(caught(runtime.fail_with_errno, errno.ENOENT), runtime.NotFoundError)
 
+    def test_a_worker_can_send_the_class_of_an_os_error_and_its_text(self):
+        for number in errno.errorcode:
+            error = caught(runtime.fail_with_errno, number)
+            cls, text = pickle.loads(pickle.dumps((type(error), str(error))))
+            self.assertIs(cls, type(error))
+            self.assertEqual(str(pickle.loads(pickle.dumps(cls(text)))), text)
+
     def test_an_error_crosses_a_process_pool(self):
         with concurrent.futures.ProcessPoolExecutor(1) as pool:
             for code, (name, _) in BASES.items():

@@ -2,6 +2,13 @@ enforce_test(boundary SOURCES boundary/absl_status_test.cc boundary/c_api_test.c
   boundary/other_classes_test.cc boundary/round_trip_test.cc boundary/wire_test.cc
   LIBRARIES enforce::absl_status)
 
+if(MSVC)
+  enforce_skipped_test(no_rtti "with Microsoft's ABI, an exception's class needs RTTI")
+else()
+  enforce_test(no_rtti SOURCES boundary/no_rtti_test.cc LIBRARIES enforce::absl_status)
+  target_compile_options(no_rtti_test PRIVATE -fno-rtti)
+endif()
+
 # The interpreter is not built for sanitizers, and one configuration is enough for the slow headers.
 if(ENFORCE_TEST_BINDINGS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Module)

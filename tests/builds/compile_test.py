@@ -22,6 +22,9 @@ REJECTED = [
     ("ENFORCE_THROW(Code::kNotFound)", 17, "alone is no message"),
     ("ENFORCE_OK(std::error_code(), 1.5)", 17, "alone is no message"),
     ("ENFORCE_EQ(p, p + 1)", 17, "as text or as addresses"),
+    ("char buffer[4] = {}; ENFORCE_EQ(p, buffer)", 17, "as text or as addresses"),
+    ('const char a[] = "x", b[] = "y"; ENFORCE_CHECK_NE(a, b)', 17, "as text or as addresses"),
+    ('const char (&F(const char*))[2]; ENFORCE_NE(F("x"), p)', 17, "as text or as addresses"),
     ('ENFORCE_LT(p, "m")', 17, "as text or as addresses"),
     ("ENFORCE_EQ(p, 5)", 17, "nullptr_t"),
     ("ENFORCE_INDEX(1.5, 2)", 17, "two integers"),
@@ -126,11 +129,11 @@ class Compile(Installed):
             elif in_ours and line.startswith("#define"):
                 self.assertRegex(line, "^#define ENFORCE")
 
-    def test_each_header_compiles_alone(self):
+    def test_each_header_compiles_alone_and_without_rtti(self):
         root = self.prefix / "include"
         cuda = pathlib.Path(shutil.which("nvcc") or "none").resolve().parent.parent / "include"
         folders = [cuda, sysconfig.get_path("include"), ROOT / "tests/vendor/arrayfire_stand_in"]
-        flags = [*WARNINGS, *(f"-isystem{folder}" for folder in folders)]
+        flags = ["-fno-rtti", *WARNINGS, *(f"-isystem{folder}" for folder in folders)]
         for path in sorted(root.glob("enforce/**/*.h")):
             header = str(path.relative_to(root))
             if re.search(INCLUDED_FIRST_ELSEWHERE, header):

@@ -4,10 +4,9 @@ import os
 import pathlib
 import shutil
 
-from harness import ROOT, Installed, run
+from harness import NEWEST_CLANG, ROOT, Installed, run
 
 CUDA12 = pathlib.Path(os.environ.get("ENFORCE_CUDA12_PREFIX", "/nowhere"))
-CLANG = pathlib.Path(os.environ.get("ENFORCE_NEWEST_CLANG", "/nowhere"))
 KERNELS = """#include <cuda_fp16.h>
     #include <enforce/cuda/device.h>
     __host__ __device__ int Halve(int n) { ENFORCE_DEVICE_EQ(n % 2, 0, "%d", n); return n / 2; }
@@ -48,9 +47,12 @@ class GpuCompilers(Installed):
         symbols = run("readelf", "-sWC", self.dir / "main.o").stdout
         self.assertRegex(symbols, "HIDDEN .*BeforeLaunch")
         self.assertNotRegex(
-            symbols, r"FUNC +WEAK +DEFAULT .*(cudaError|Launch|Runtime|OwnCalls|Request::DeviceR).*enforce"
+            symbols,
+            r"FUNC +WEAK +DEFAULT .*(cudaError|Launch|Runtime|OwnCalls|Request::DeviceR).*enforce",
         )
-        self.assertNotRegex(symbols, r"FUNC +WEAK +DEFAULT .*enforce.*(cudaError|Launch|Runtime|OwnCalls)")
+        self.assertNotRegex(
+            symbols, r"FUNC +WEAK +DEFAULT .*enforce.*(cudaError|Launch|Runtime|OwnCalls)"
+        )
 
     def test_clangs_cuda_mode(self):
         if not CUDA12.exists():
@@ -67,7 +69,7 @@ class GpuCompilers(Installed):
                 "--sysroot=/",
                 "--gcc-toolchain=/usr",
             ]
-            self.compile(CLANG, KERNELS, "-O2", "-Wall", "-Werror", *flags)
+            self.compile(NEWEST_CLANG, KERNELS, "-O2", "-Wall", "-Werror", *flags)
 
     def test_host_checks_under_hipcc(self):
         code = """#include <hip/hip_runtime.h>

@@ -11,6 +11,7 @@ import unittest
 HERE = pathlib.Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 BUILD_DIR = pathlib.Path(os.environ.get("ENFORCE_BUILD_DIR", ROOT / "build" / "gcc"))
+NEWEST_CLANG = pathlib.Path(os.environ.get("ENFORCE_NEWEST_CLANG", "/nowhere"))
 COMPILERS = ["g++", "clang++"]
 WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wpedantic", "-Werror"]
 

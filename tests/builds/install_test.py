@@ -6,8 +6,9 @@ import shutil
 import sys
 
 import traces_test
-from harness import BUILD_DIR, HERE, ROOT, publish, run, run_sanitized
+from harness import BUILD_DIR, HERE, NEWEST_CLANG, ROOT, publish, run, run_sanitized
 
+ON_SYSTEM = ["--sysroot=/", "--gcc-toolchain=/usr", "--no-default-config"]
 DEPENDENCIES = ["absl", "nlohmann_json"]
 
 
@@ -39,6 +40,40 @@ class Install(traces_test.ChainTest):
             {path.name for path in self.dir.glob("_deps/enforce-build/**/*.dir")},
             {"enforce.dir", "enforce_foreign_traces.dir", "enforce_objects.dir"},
         )
+
+    def test_inside_a_project_with_options_of_its_own_and_another_compiler(self):
+        """Its library is then built by the newest Clang, and used by GCC's program too."""
+        if self.shared or not NEWEST_CLANG.exists():
+            self.skipTest("it needs the static build, and `./dev extras`")
+        (self.dir / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.21)
+            project(parent CXX)
+            set(CMAKE_UNITY_BUILD ON)
+            add_compile_options(-fno-rtti)
+            add_library(common INTERFACE)
+            target_include_directories(common INTERFACE {ROOT}/include)
+            target_precompile_headers(common INTERFACE <vector> <enforce/enforce.h>)
+            target_compile_features(common INTERFACE cxx_std_17)
+            link_libraries(common)
+            add_subdirectory({ROOT} enforce)
+            add_executable(app {HERE}/every_call.cc)
+            target_link_libraries(app enforce::enforce)""")
+        options = [
+            f"-DCMAKE_CXX_COMPILER={NEWEST_CLANG}",
+            f"-DCMAKE_CXX_FLAGS={' '.join(ON_SYSTEM)}",
+        ]
+        run("cmake", "-GNinja", "-Bbuild", *options, cwd=self.dir)
+        run("ninja", "-Cbuild", "app", cwd=self.dir)
+        run(self.dir / "build/app")
+        library = self.dir / "build/enforce/libenforce.a"
+        abseil = [flag for flag in self.libs if flag != "-lenforce"]
+        run("g++", *self.cflags, HERE / "every_call.cc", library, *abseil, cwd=self.dir)
+        run(self.dir / "a.out")
+
+    def test_a_program_of_the_newest_clang(self):
+        if not NEWEST_CLANG.exists():
+            self.skipTest("`./dev extras` installs it")
+        for standard in ["-std=c++17", "-std=c++20"]:
+            run(self.build(standard, *ON_SYSTEM, compiler=NEWEST_CLANG, source="every_call.cc"))
 
     def test_on_a_machine_with_none_of_the_dependencies(self):
         if not self.shared:
@@ -128,6 +163,31 @@ class Install(traces_test.ChainTest):
             + r"\nNotFoundError: no layers in the plugin \(at thrower.cc:6\)\n"
             r"  Expected layers > 0, but received 0 <= 0\nRun\n#0 Run at \S*thrower.cc:6",
         )
+
+    def test_an_error_of_another_class_outlives_its_plugin(self):
+        plugin = """#include <enforce/enforce.h>
+            #include <enforce/origin.h>
+            #include <stdexcept>
+            struct Own : enforce::FatalError { using FatalError::FatalError; };
+            struct Acme : enforce::VendorError { using VendorError::VendorError; };
+            extern "C" __attribute__((visibility("default"))) void Run() { RAISE; }"""
+        host = """#include <dlfcn.h>
+            #include <cstdio>
+            #include <memory>
+            int main(int, char** argv) try {
+              const std::unique_ptr<void, int (*)(void*)> plugin(dlopen(argv[1], RTLD_NOW), dlclose);
+              reinterpret_cast<void (*)()>(dlsym(plugin.get(), "Run"))();
+            } catch (const std::exception& e) { std::puts(e.what()); }"""
+        host = self.build_text(host, name="host")
+        for statement in [
+            'ENFORCE_THROW(enforce::errors::Of<std::runtime_error>("alive"))',
+            'ENFORCE_THROW(enforce::errors::Of<Own>("alive"))',
+            'enforce::OriginOf<Acme> origin("acme"); origin.classes[1].raise({})',
+        ]:
+            with self.subTest(statement):
+                flags = ["-O2", "-shared", "-fPIC", "-fvisibility=hidden", "-fno-gnu-unique"]
+                library = self.build_text(plugin.replace("RAISE", statement), *flags)
+                self.assertRegex(run(host, library).stdout, "alive|^Error")
 
     def test_the_shared_library_has_a_soname_and_exports_only_its_interface(self):
         if not self.shared:

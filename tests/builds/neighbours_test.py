@@ -4,9 +4,8 @@ import os
 import pathlib
 import re
 
-from harness import COMPILERS, ROOT, WARNINGS, Installed, run
+from harness import COMPILERS, NEWEST_CLANG, ROOT, WARNINGS, Installed, run
 
-NEWEST_CLANG = pathlib.Path(os.environ.get("ENFORCE_NEWEST_CLANG", "none"))
 WINDOWS = pathlib.Path("/usr/share/mingw-w64/include")
 QT = ["signals public", "slots", "emit", "foreach Q_FOREACH", "forever for (;;)"]
 
@@ -26,7 +25,10 @@ void Check(int n, const int* ids) {
 }
 """
 
+EXPECTED = r"7 rows \*{3} \[\*{3}\] \(1, \*{3}\) .*\n.*fast == fast"
 FORMATTED = """
+#include <string>
+#include <vector>
 struct Layout { int rows; };
 enum class Mode { kFast };
 template <> struct LIBRARY::formatter<Layout> : LIBRARY::formatter<int> {
@@ -37,8 +39,16 @@ template <> struct LIBRARY::formatter<Layout> : LIBRARY::formatter<int> {
 template <> struct LIBRARY::formatter<Mode> : LIBRARY::formatter<int> {
   auto format(Mode, LIBRARY::format_context& out) const { return LIBRARY::format_to(out.out(), "fast"); }
 };
+struct Password : std::string { using std::string::string; };
+struct Key : std::vector<int> { using vector::vector; };
+struct Hides : LIBRARY::formatter<int> {
+  template <class T> auto format(const T&, LIBRARY::format_context& out) const { return LIBRARY::format_to(out.out(), "***"); }
+};
+template <> struct LIBRARY::formatter<Password> : Hides {};
+template <> struct LIBRARY::formatter<Key> : Hides {};
+struct Passwords : std::vector<Password> { using vector::vector; };
 int main() try {
-  ENFORCE_NE(Mode::kFast, Mode::kFast, "%s", Layout{7});
+  ENFORCE_NE(Mode::kFast, Mode::kFast, "%s %s %s %s", Layout{7}, Key{1}, Passwords{"a"}, std::pair(1, Password("b")));
 } catch (const enforce::Error& e) {
   std::puts(e.what());
 }
@@ -123,11 +133,12 @@ class Neighbours(Installed):
 
     def expect_formatted(self, includes, *flags, **options):
         code = "".join(f"#include <{header}>\n" for header in includes) + FORMATTED
-        self.assertRegex(self.output_of(code, *flags, **options), r"7 rows.*\n.*fast == fast")
+        self.assertRegex(self.output_of(code, *flags, **options), EXPECTED)
 
     def test_a_type_with_only_a_fmt_formatter_prints(self):
         flags = ["-DFMT_HEADER_ONLY", "-DLIBRARY=fmt"]
         self.expect_formatted(["fmt/format.h", "enforce/enforce.h"], *flags)
+        self.expect_formatted(["fmt/ranges.h", "enforce/enforce.h"], *flags)
         self.expect_formatted(["enforce/enforce.h", "enforce/fmt.h", "fmt/format.h"], *flags)
 
     def test_the_newest_clang(self):
@@ -136,12 +147,12 @@ class Neighbours(Installed):
         awkward = f'#include "{ROOT}/tests/core/syntax.h"\n'
         for standard in ["-std=c++17", "-std=c++26"]:
             self.compile(INCLUDES + awkward + CHECKS, standard, compiler=NEWEST_CLANG)
-        flags = ["-std=c++20", "-DLIBRARY=std", "-c", *self.cflags, "-xc++", "-"]
+        flags = ["-std=c++23", "-DLIBRARY=std", "-c", *self.cflags, "-xc++", "-"]
         code = "#include <cstdio>\n#include <enforce/enforce.h>\n#include <format>\n" + FORMATTED
         run(NEWEST_CLANG, *flags, "-o", "main.o", input=code, cwd=self.dir)
         runtime = NEWEST_CLANG.parent.parent / "lib"
         program = self.build(f"-L{runtime}", f"-Wl,-rpath,{runtime}", source=self.dir / "main.o")
-        self.assertRegex(run(program).stdout, r"7 rows.*\n.*fast == fast")
+        self.assertRegex(run(program).stdout, EXPECTED)
 
     def test_paddles_own_pd_check_is_left_alone(self):
         theirs = self.dir / "paddle/common/exception.h"

@@ -119,6 +119,33 @@ Holder<Function> Hold(Function function) {
   return {function};
 }
 
+#define GREETING \
+  ("he"          \
+   "llo")
+
+TEST(Operator, ALiteralComparesAsTextHoweverItIsWritten) {
+  char buffer[8] = "hello";
+  const char* const pointer = buffer;
+  ENFORCE_EQ(pointer, GREETING);
+  ENFORCE_EQ(R"(hello)", buffer);
+  ENFORCE_CHECK_EQ(("hello"), pointer);
+  EXPECT_TRUE(Fails(DOING(ENFORCE_EQ(pointer, __FILE__))));
+}
+
+// The library reads these through their empty base.
+template <class Left, class Right>
+constexpr bool HasItsSlotsWhereTheyAreRead() {
+  using Scalars = internal::Scalars<internal::Ours, char, double>;
+  using Objects = internal::Objects<internal::Ours, Left, Right>;
+  return std::is_standard_layout_v<Scalars> && offsetof(Scalars, left) == 8 &&
+         offsetof(Scalars, right) == 16 && std::is_standard_layout_v<Objects> &&
+         offsetof(Objects, left) == Objects::kSlotSize &&
+         offsetof(Objects, right) == 2 * Objects::kSlotSize;
+}
+using Text = internal::Characters<char>;
+static_assert(HasItsSlotsWhereTheyAreRead<std::string_view, internal::ValueSlot<Text, Text>>());
+static_assert(HasItsSlotsWhereTheyAreRead<long double, internal::ObjectSlot<Error, Error&>>());
+
 TEST(Operator, TakesRestrictedPointersAndTheTypesOfLambdas) {
   float element = 0;
   float* __restrict data = &element;

@@ -105,6 +105,7 @@ struct __attribute__((packed)) Header {
   Extent extent;
   const int* data;
   volatile unsigned flag : 1;
+  const char* name = "x";
 };
 #ifdef _MSC_VER
 #pragma pack(pop)
@@ -125,6 +126,9 @@ inline void AwkwardOperands(Header header) {
   ENFORCE_EQ(header.extent, header.extent);
 #endif
   ENFORCE_EQ(header.data, nullptr);
+  ENFORCE_EQ(header.name, "x");
+  ENFORCE_EQ(std::string_view("x"), header.name);
+  ENFORCE_NE(enforce::Message("%s %p", header.name, header.data).text(), "");
   ENFORCE_EQ(header.flag, 0);
   ENFORCE_EQ(kAnonymous, +kNamed);
   ENFORCE_GT(sizeof(header), kNamed);

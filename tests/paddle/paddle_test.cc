@@ -172,8 +172,34 @@ TEST(Paddle, EnforceNotMetCatchesAllAndIsConstructed) {
   EXPECT_TRUE(error.code() == ErrorCode::OUT_OF_RANGE);
   EXPECT_THAT(EnforceNotMet("5%%", "f.cc", 3), HasMessage("5%%"));
   const EnforceNotMet wrapped(std::make_exception_ptr(error), "g.cc", 4);
-  EXPECT_STREQ(wrapped.what(), "(OutOfRange) x (at g.cc:4)\n");
+  EXPECT_STREQ(wrapped.what(), "(OutOfRange) x (at f.cc:3)\n (at g.cc:4)\n");
+  EXPECT_THAT(wrapped, HasMessage("x"));
+  EXPECT_TRUE(wrapped.code() == ErrorCode::OUT_OF_RANGE);
   EXPECT_TRUE(wrapped.cause());
+}
+
+TEST(Paddle, AnErrorFromAStringOrAnotherExceptionHasNoPrefix) {
+  EXPECT_STREQ(common::EnforceNotMet(std::string("text"), "f.cc", 3).what(), "text (at f.cc:3)\n");
+  const std::exception_ptr other = std::make_exception_ptr(std::runtime_error("text"));
+  EXPECT_STREQ(common::EnforceNotMet(other, "f.cc", 3).what(), "text (at f.cc:3)\n");
+}
+
+struct Block {
+  ~Block() { PADDLE_FATAL("%d uses are left", 2); }
+};
+
+TEST(Paddle, FatalIsQuietWhileAnErrorIsAlive) {
+  EXPECT_THAT(DOING(const Block block; PADDLE_THROW(common::errors::NotFound("the real one"))),
+              Raises<::enforce::NotFoundError>(HasMessage("the real one")));
+  try {
+    PADDLE_THROW("handled");
+  } catch (const common::EnforceNotMet&) {
+    const Block block;
+  }
+}
+
+TEST(PaddleDeathTest, FatalOtherwiseAborts) {
+  EXPECT_DEATH_IF_SUPPORTED(Block(), "2 uses are left .at ");
 }
 
 TEST(Paddle, TheCallStackLevelPutsATraceFirst) {

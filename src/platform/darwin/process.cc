@@ -6,9 +6,9 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-void KeepThisModuleLoaded() {
+void KeepModuleLoaded(const void* address) noexcept {
   Dl_info module = {};
-  if (dladdr(reinterpret_cast<void*>(&KeepThisModuleLoaded), &module) != 0 &&
+  if (dladdr(address, &module) != 0 &&
       dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) == nullptr) {
     dlerror();
   }

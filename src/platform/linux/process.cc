@@ -9,17 +9,15 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-void KeepThisModuleLoaded() {
-#ifndef ENFORCE_INTERNAL_BUILDING_SHARED  // That one is pinned as it is linked.
+void KeepModuleLoaded(const void* address) noexcept {
   Dl_info module = {};
   // The executable's name would make the loader search for a file.
-  if (dladdr(reinterpret_cast<void*>(&KeepThisModuleLoaded), &module) == 0 ||
+  if (dladdr(address, &module) == 0 ||
       getauxval(AT_PHDR) - reinterpret_cast<std::uintptr_t>(module.dli_fbase) <
           getauxval(AT_PAGESZ)) {
     return;
   }
   if (dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) == nullptr) dlerror();
-#endif
 }
 
 std::uintptr_t EndOfThreadStack() {

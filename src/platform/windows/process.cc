@@ -15,10 +15,10 @@ HANDLE HandleOf(int descriptor) {
 
 }  // namespace
 
-void KeepThisModuleLoaded() {
+void KeepModuleLoaded(const void* address) noexcept {
   HMODULE module = nullptr;
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
-                     reinterpret_cast<const wchar_t*>(&KeepThisModuleLoaded), &module);
+                     static_cast<const wchar_t*>(address), &module);
 }
 
 // The system keeps these for its own fibers too.

@@ -8,6 +8,7 @@ change the module's name there. A package ships this file as a stub, for type ch
 
 from __future__ import annotations
 
+import copyreg
 import functools
 import os
 import types
@@ -34,9 +35,13 @@ class EnforceError(Exception):
         return str(self)
 
     @classmethod
+    def _with_base(cls, built_in: type[OSError]) -> Any:
+        bases: Any = (cls, built_in)
+        return _os_class(*bases)
+
+    @classmethod
     def _with_errno(cls, number: int, *args: object) -> Any:
-        bases: Any = (cls, type(OSError(number, "")))
-        error = _os_class(*bases)()
+        error = cls._with_base(type(OSError(number, "")))()
         error.args, error.errno, error.strerror = args, number, os.strerror(number)
         return error
 
@@ -135,14 +140,29 @@ def _add_class(
     return cls
 
 
-@functools.lru_cache(maxsize=1024)
+class _OsClass(type):
+    """The type of a class that is both ours and a subclass of OSError. No module has its name."""
+
+    _parents: tuple[type[EnforceError], type[OSError]]
+
+
+copyreg.pickle(_OsClass, lambda cls: (cls._parents[0]._with_base, cls._parents[1:]))
+
+
+@functools.cache
 def _os_class(ours: type[EnforceError], built_in: type[OSError]) -> type:
+    def reduce(error: OSError) -> tuple[object, ...]:
+        state = {**vars(error), "errno": error.errno, "strerror": error.strerror}
+        return type(error), error.args, state
+
     members = {
         "__module__": ours.__module__,
         "__str__": BaseException.__str__,
-        "__reduce__": lambda error: (ours._with_errno, (error.errno, *error.args), vars(error)),
+        "__reduce__": reduce,
+        "_parents": (ours, built_in),
     }
-    return type(ours.__name__, (ours,) if issubclass(ours, built_in) else (built_in, ours), members)
+    bases = (ours,) if issubclass(ours, built_in) else (built_in, ours)
+    return _OsClass(ours.__name__, bases, members)
 
 
 def _never_runs() -> Iterator[None]:

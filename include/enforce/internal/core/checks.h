@@ -74,21 +74,19 @@ ENFORCE_INTERNAL_INLINE constexpr bool IsWithin(Low low, High high, const Tolera
 template <class L, class R, class Tolerance>
 struct Near {
   ENFORCE_INTERNAL_INLINE constexpr Details Check() const {
+    if (Holds()) return {};
+    return Failed(PrintOperands<Loaded<L>, Loaded<R>, Loaded<Tolerance>>(left, right, tolerance));
+  }
+
+  ENFORCE_INTERNAL_INLINE constexpr bool Holds() const {
+    if (IsUnnoticedNan(left) || IsUnnoticedNan(right) || IsUnnoticedNan(tolerance)) return false;
     if constexpr (kCompiles<probe::Widenable, L> || kCompiles<probe::Widenable, R> ||
                   kCompiles<probe::Widenable, Tolerance>) {
       return Near<Plain<decltype(Widened(left))>, Plain<decltype(Widened(right))>,
                   Plain<decltype(Widened(tolerance))>>{Widened(left), Widened(right),
                                                        Widened(tolerance)}
-          .Check();
-    } else {
-      if (Holds()) return {};
-      return Failed(PrintOperands<Loaded<L>, Loaded<R>, Loaded<Tolerance>>(left, right, tolerance));
-    }
-  }
-
-  ENFORCE_INTERNAL_INLINE constexpr bool Holds() const {
-    if (IsUnnoticedNan(left) || IsUnnoticedNan(right) || IsUnnoticedNan(tolerance)) return false;
-    if constexpr (kIsIntegerLike<L> && kIsIntegerLike<R>) {
+          .Holds();
+    } else if constexpr (kIsIntegerLike<L> && kIsIntegerLike<R>) {
       return Integer<CommonNumber<L, R>>(left) < right ? IsWithin(+left, +right, tolerance)
                                                        : IsWithin(+right, +left, tolerance);
     } else {
@@ -132,7 +130,8 @@ struct Bounds {
   }
 
   ENFORCE_INTERNAL_INLINE constexpr Details Check() const {
-    return Holds() ? Details{} : Failed(PrintOperands(Wide(), size));
+    using Shown = std::conditional_t<std::is_enum_v<Index>, Index, decltype(Wide())>;
+    return Holds() ? Details{} : Failed(PrintOperands(static_cast<Shown>(Wide()), size));
   }
 
   // Widened once, as indexing will do anyway.

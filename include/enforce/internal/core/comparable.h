@@ -71,20 +71,18 @@ class Characters {
 
   Characters() = default;
 
-  template <class T, std::enable_if_t<kIsCString<T> || kCompiles<probe::String, T>, int> = 0>
-  ENFORCE_INTERNAL_INLINE constexpr Characters(const T& text) noexcept  // NOLINT(*-explicit-*)
-      : data_(), size_() {
-    if constexpr (!kIsCString<T>) {
-      data_ = text.data();
-      size_ = text.size();
-    } else if constexpr (std::extent_v<T> == 0) {
-      data_ = text;
-      size_ = data_ == nullptr ? Contents::kNull : traits_type::length(data_);
-    } else {
-      data_ = text;
-      size_ = Length(text, std::extent_v<T>);
-    }
-  }
+  // A pointer is taken by value, since it may be a packed member.
+  // NOLINTBEGIN(*-explicit-*)
+  template <class T, std::enable_if_t<kIsCString<T>, int> = 0>
+  ENFORCE_INTERNAL_INLINE constexpr Characters(T text) noexcept
+      : data_(text), size_(text == nullptr ? Contents::kNull : traits_type::length(text)) {}
+  template <std::size_t kSize>
+  ENFORCE_INTERNAL_INLINE constexpr Characters(const Char (&text)[kSize]) noexcept
+      : data_(text), size_(Length(text, kSize)) {}
+  template <class T, class = probe::String<T>>
+  ENFORCE_INTERNAL_INLINE constexpr Characters(const T& text) noexcept
+      : data_(text.data()), size_(text.size()) {}
+  // NOLINTEND(*-explicit-*)
 
   ENFORCE_INTERNAL_INLINE constexpr const Char* data() const { return data_; }
   ENFORCE_INTERNAL_INLINE constexpr std::size_t size() const { return size_; }

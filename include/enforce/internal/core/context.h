@@ -83,7 +83,8 @@ struct NoteText : Message {
 template <class T, class = void>
 struct CharacterIn : std::enable_if<kIsCString<T>, CharacterOf<T>> {};
 template <class T>
-struct CharacterIn<T, probe::String<T>> : CharacterIn<decltype(std::declval<const T&>().data())> {};
+struct CharacterIn<T, std::enable_if_t<kArgType<T>.kind == ArgKind::kString>>
+    : CharacterIn<decltype(std::declval<const T&>().data())> {};
 
 template <class T, class = void>
 struct Copy {

@@ -14,15 +14,15 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
 // Other elements may declare an `==` that does not compile. Unordered containers have a `hasher`,
-// and are equal in any order.
+// and are equal in any order. A range that prints in its own way may be hiding its elements.
 template <class T>
 using Hashed = typename T::hasher;
 template <class T>
-using SimpleRange = std::enable_if_t<
-    (std::is_scalar_v<typename T::value_type> ||
-     kCompiles<probe::String, typename T::value_type>)&&!kCompiles<probe::String, T> &&
-        !kCompiles<Hashed, T> && kCompiles<probe::Sized, T>,
-    probe::Range<T>>;
+using SimpleRange =
+    InOrder<std::enable_if_t<std::is_scalar_v<typename T::value_type> ||
+                             kCompiles<probe::String, typename T::value_type>>,
+            std::enable_if_t<!kCompiles<probe::String, T> && !kCompiles<Hashed, T>>,
+            std::enable_if_t<kStyleOf<T> == Style::kOurs>, probe::Range<T>, probe::Sized<T>>;
 
 template <class L, class R>
 using ComparableRanges = std::void_t<SimpleRange<L>, SimpleRange<R>,

@@ -50,6 +50,8 @@ inline constexpr std::uint32_t kScalarType =
 // The empty base of two scalars, which are printed only when the error is made. Three words follow:
 // 32 bits with the left one's `kScalarType` above the right one's, and the two values.
 struct ENFORCE_INTERNAL_EXPORT ScalarOperands {
+  static constexpr bool kNeedsLiteral = false;
+
   ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file, const char* function,
                                     Message&& message) const;
   FailureStream Stream(const char* site, const char* file, const char* function) const noexcept;
@@ -103,7 +105,7 @@ template <class Char>
 struct Literal;
 template <>
 struct Literal<char> {
-  using Only = int;
+  using Only = void;
 };
 
 // A failure whose message is still being streamed.
@@ -116,7 +118,8 @@ class ENFORCE_INTERNAL_EXPORT FailureStream {
   ~FailureStream();
 
   // An rvalue, so that a user's `operator<<(AnyStream&, ...)` is given a real stream and not this.
-  template <class Char, typename Literal<Char>::Only = 0>
+  // The template's parameters are types: compilers disagree on how to mangle any other.
+  template <class Char, class = typename Literal<Char>::Only>
   FailureStream&& operator<<(const Char* text) noexcept;
   FailureStream&& operator<<(Arg value) noexcept;
   FailureStream&& operator<<(StreamManipulator& manipulator) noexcept;

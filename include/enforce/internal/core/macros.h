@@ -27,9 +27,13 @@
 
 // ---- The parts. `M` is the class of the message.
 
-#define ENFORCE_INTERNAL_FAIL(Fail, M, site, ...) \
-  Fail(site, __FILE__, ENFORCE_INTERNAL_FUNCTION, \
-       ::enforce::internal::HandOver<M>{M{__VA_ARGS__}}.message)
+#define ENFORCE_INTERNAL_HAND_OVER(M, ...) ::enforce::internal::HandOver<M>{M{__VA_ARGS__}}.message
+#define ENFORCE_INTERNAL_LEND(M, ...) \
+  M { __VA_ARGS__ }
+#define ENFORCE_INTERNAL_FAIL(Fail, M, site, ...)                                                 \
+  Fail(site, __FILE__, ENFORCE_INTERNAL_FUNCTION,                                                 \
+       ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED(ENFORCE_INTERNAL_HAND_OVER, ENFORCE_INTERNAL_LEND)( \
+           M, __VA_ARGS__))
 
 #define ENFORCE_INTERNAL_STREAM(Stream, site) \
   ::enforce::internal::EndOfStream() & Stream(site, __FILE__, ENFORCE_INTERNAL_FUNCTION)
@@ -39,7 +43,7 @@
   ::enforce::internal::Condition<(text[sizeof(text) - 2] == '"' && \
                                   ::enforce::internal::IsStringLiteral(text))>::kIsRefused
 
-// operands.h explains these four.
+// operands.h explains these five.
 #define ENFORCE_INTERNAL_TYPES(Rules, op, a, b)                       \
   ENFORCE_INTERNAL_NO_DEBUG auto* enforce_types =                     \
       (true ? nullptr                                                 \
@@ -47,6 +51,10 @@
                   ::enforce::internal::TagOf(a, 0), ::enforce::internal::TagOf(b, 0)))
 #define ENFORCE_INTERNAL_SLOTS \
   ENFORCE_INTERNAL_NO_DEBUG decltype(enforce_types()) enforce_held {}
+#define ENFORCE_INTERNAL_REFUSE_NAMED_ARRAYS(a, b)                          \
+  ::enforce::internal::Texts<(decltype(enforce_held)::kNeedsLiteral         \
+                                  ? ::enforce::internal::HasLiteral(#a, #b) \
+                                  : true)>::kZero
 #define ENFORCE_INTERNAL_HOLDS(op, a, b)       \
   (static_cast<void>(enforce_held.left = (a)), \
    (enforce_held.left = enforce_held.left) op(enforce_held.right = (b)))
@@ -65,6 +73,7 @@
   do {                                                                                    \
     ENFORCE_INTERNAL_TYPES(Rules, op, a, b);                                              \
     ENFORCE_INTERNAL_SLOTS;                                                               \
+    static_cast<void>(ENFORCE_INTERNAL_REFUSE_NAMED_ARRAYS(a, b));                        \
     ENFORCE_INTERNAL_HOLDS(op, a, b)                                                      \
     ? void() : ENFORCE_INTERNAL_FAIL(ENFORCE_INTERNAL_FAILED.Fail, M, site, __VA_ARGS__); \
   } while (false)
@@ -119,7 +128,7 @@
 #define ENFORCE_INTERNAL_STREAM_COMPARE(Rules, op, check, a_text, b_text, a, b) \
   switch (ENFORCE_INTERNAL_TYPES(::enforce::internal::Rules, op, a, b); 0)      \
   default:                                                                      \
-    switch (ENFORCE_INTERNAL_SLOTS; 0)                                          \
+    switch (ENFORCE_INTERNAL_SLOTS; ENFORCE_INTERNAL_REFUSE_NAMED_ARRAYS(a, b)) \
     default:                                                                    \
       ENFORCE_INTERNAL_HOLDS(op, a, b)                                          \
   ? void()                                                                      \

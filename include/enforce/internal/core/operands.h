@@ -87,10 +87,12 @@ struct ObjectSlot {
     return static_cast<As>(*self.object);
   }
 
-  // A type that is made from a lambda differs in name between the operand's two appearances.
+  // A type that is made from a lambda differs in name between the operand's two appearances. Both
+  // come from the same tokens, so only the standard tells them apart, and `Opaque` keeps that from
+  // the optimiser. docs/architecture.md says why there is no cast-free way.
   template <class Twin, std::enable_if_t<!std::is_convertible_v<const Twin&, const T&>, int> = 0>
   ENFORCE_INTERNAL_INLINE As operator=(const Twin& operand) {
-    static_assert(sizeof(Twin) == sizeof(T));
+    static_assert(sizeof(Twin) == sizeof(T) && alignof(Twin) == alignof(T));
     return *this =
                *static_cast<const T*>(Opaque<const void*>(ENFORCE_INTERNAL_ADDRESS_OF(operand)));
   }
@@ -124,9 +126,12 @@ struct Use {
 template <class T, class U>
 using Comparison = decltype(std::declval<T>() == std::declval<U>());
 
+// One that prints in its own way is an object like any other.
 template <class T>
-using AtomicInteger = std::enable_if_t<kIsInteger<decltype(std::declval<const T&>().load())>,
-                                       decltype(T::is_always_lock_free)>;
+using AtomicInteger =
+    InOrder<decltype(T::is_always_lock_free),
+            std::enable_if_t<kIsInteger<decltype(std::declval<const T&>().load())>>,
+            std::enable_if_t<kStyleOf<T> == Style::kOurs>>;
 
 // The library reads it as a `float`.
 template <class T, bool = kIsArithmetic<T> && !kIsInteger<T>>
@@ -221,17 +226,44 @@ constexpr auto SlotFor() {
     return Use<T>();
   } else if constexpr (std::is_lvalue_reference_v<Operand>) {
     return Use<ObjectSlot<Object, Operand>>();
+  } else if constexpr (std::is_trivially_copyable_v<T> || !std::is_copy_constructible_v<T>) {
+    return Use<ObjectSlot<Object, Operand>>();
   } else {
     // An operator that takes a temporary by value must not move from what is still to be printed.
     constexpr bool kCopies =
-        std::is_copy_constructible_v<T> && !std::is_trivially_copyable_v<T> &&
-        (kCompiles<Comparison, Object&, Other> || !kCompiles<Comparison, Operand, Other>);
+        kCompiles<Comparison, Object&, Other> || !kCompiles<Comparison, Operand, Other>;
     return Use<ObjectSlot<Object, std::conditional_t<kCopies, Object&, Operand>>>();
   }
 }
 
+// ---- Two C strings compare as text only if one is a literal. Its type does not say so, since a
+// named array has the same; its source text does, once the macros in it are expanded.
+
+template <class Slot>
+inline constexpr bool kIsTextSlot = false;
+template <class Char>
+inline constexpr bool kIsTextSlot<ValueSlot<Characters<Char>, Characters<Char>>> = true;
+
+// `text` may end in the parentheses around it, and not in those of a call.
+constexpr bool EndsInLiteral(std::string_view text) {
+  for (; text.front() == '(' && text.back() == ')'; text.remove_suffix(1)) text.remove_prefix(1);
+  return text[text.find_last_not_of(' ')] == '"';
+}
+constexpr bool HasLiteral(const char* a, const char* b) {
+  return EndsInLiteral(a) || EndsInLiteral(b);
+}
+
+template <bool kIsClear>
+struct Texts {
+  static_assert(kIsClear,
+                "these C strings could be compared as text or as addresses: wrap one in "
+                "std::string_view, or cast both to const void*");
+  static constexpr int kZero = 0;
+};
+
 // ---- Both slots, laid out for the library to read. A failed check converts a copy to `Failed`,
-// and calls `Fail` on that. The original's address is never taken, so it stays in registers.
+// and calls `Fail` on that. The original's address is never taken, so it stays in registers. Both
+// classes have standard layout, so the address of their empty base is that of all their bytes.
 
 template <class Rules, class Left, class Right>
 struct Scalars : Rules::ScalarOperands {
@@ -252,6 +284,8 @@ inline constexpr SlotType kSlotType = {
 template <class Rules, class Left, class Right>
 struct Objects : ObjectOperands {
   using Failed = typename Rules::FailedCheck;
+  ENFORCE_INTERNAL_NO_DEBUG static constexpr bool kNeedsLiteral =
+      kIsTextSlot<Left> && kIsTextSlot<Right>;
   static_assert(sizeof(Left) <= kSlotSize && sizeof(Right) <= kSlotSize);
 
   // A member, since OpenMP's `default(none)` would ask about any other constant.
@@ -280,10 +314,8 @@ inline constexpr bool kIsScalarSlot = IsScalar<Rules, typename Content<Slot>::Ty
 template <class Rules, bool kIsEquality, class L, class R>
 constexpr auto* Plan(Tag<L>* /*left*/, Tag<R>* /*right*/) {
   if constexpr (!std::is_arithmetic_v<L> && !Rules::kIsStreamed) {
-    static_assert(!kIsCString<Plain<L>> || !kIsCString<Plain<R>> ||
-                      kIsEquality == (std::is_array_v<Plain<L>> || std::is_array_v<Plain<R>>),
-                  "these C strings could be compared as text or as addresses: wrap one in "
-                  "std::string_view, or cast both to const void*");
+    constexpr bool kHasArray = std::is_array_v<Plain<L>> || std::is_array_v<Plain<R>>;
+    Texts<!kIsCString<Plain<L>> || !kIsCString<Plain<R>> || kIsEquality == kHasArray>();
   }
   using Left = typename decltype(SlotFor<Rules, L, R>())::Slot;
   using Right = typename decltype(SlotFor<Rules, R, L>())::Slot;

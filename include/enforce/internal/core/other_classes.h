@@ -11,6 +11,8 @@
 #include "enforce/code.h"
 #include "enforce/exception.h"
 #include "enforce/internal/platform/attributes.h"
+#include "enforce/internal/platform/dynamic_type.h"
+#include "enforce/internal/platform/keep_loaded.h"
 #include "enforce/message.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -103,6 +105,7 @@ struct ENFORCE_INTERNAL_HIDDEN OwnClass {
                 "errors::Of<T> throws a subclass of T, to carry the trace, so T cannot be final");
 
   static MessageClass Get() noexcept {
+    KeepThisModuleLoaded<Class>();
     if constexpr (kIsError) {
       return {Class::kCode, true, &Throw};
     } else {

@@ -35,9 +35,11 @@ enum class ArgKind : std::uint8_t {
   kLongDouble,         // Its address.
   kCString,            // Null, or characters of `size` bytes, up to a NUL or `extent` of them.
   kString,             // What `contents` takes. Its characters have `size` bytes.
+  kStyledString,       // What `open` takes: a string class with its own way to print.
   kSmartPointer,       // What `contents` takes.
   kStreamable,         // What `stream` takes.
   kObject,             // What `print` takes.
+  kNamedNumber,        // The same, but `%d` shows the word.
   kStreamManipulator,  // A function such as `std::endl`.
   kFormatManipulator,  // A function such as `std::hex`.
 };
@@ -52,17 +54,21 @@ struct Contents {
   std::size_t count;
 };
 
+struct StyledString;
+
 // All that the library knows of a type. There is one constant for each; see `kArgType`.
 struct ArgType {
   union Function {
     constexpr Function() : print(nullptr) {}
     // NOLINTBEGIN(*-explicit-*)
     constexpr Function(Contents (*function)(Word)) : contents(function) {}
+    constexpr Function(StyledString (*function)(Word)) : open(function) {}
     constexpr Function(void (*function)(std::ostream&, Word)) : stream(function) {}
     constexpr Function(void (*function)(Printer&, Word)) : print(function) {}
     // NOLINTEND(*-explicit-*)
 
     Contents (*contents)(Word object);
+    StyledString (*open)(Word object);
     void (*stream)(std::ostream& out, Word object);
     void (*print)(Printer& out, Word object);
   };
@@ -72,6 +78,11 @@ struct ArgType {
   bool streams = true;  // Whether an `ostream` takes it.
   std::uint32_t extent = 0;
   Function function = {};
+};
+
+struct StyledString {
+  Contents contents;
+  ArgType own;
 };
 
 // Defined in print.h, beside the functions that it names.
@@ -96,11 +107,23 @@ struct PassedAsCopy {
 struct PassedByAddress {
   using ByAddress = int;
 };
+struct PassedOtherwise {};
 
 template <class T, bool = kIsNumber<T>>
 struct Passing : std::conditional_t<sizeof(T) <= sizeof(Word), PassedInWord, PassedAsCopy> {};
 template <class T>
-struct Passing<T, false> : PassedByAddress {};
+struct Passing<T, false>
+    : std::conditional_t<std::is_function_v<T>, PassedOtherwise, PassedByAddress> {};
+template <class T>
+struct Passing<T*, false> : PassedInWord {};
+template <class T>
+struct Passing<T* __restrict, false> {};
+template <class T>
+struct Passing<T[], false> {};
+template <class T, std::size_t kSize>
+struct Passing<T[kSize], false> {};
+template <>
+struct Passing<std::nullptr_t> : PassedInWord {};
 template <>
 struct Passing<Arg> {};
 template <>
@@ -117,11 +140,13 @@ struct Arg {
 
   // NOLINTBEGIN(*-explicit-*)
   template <class T, typename Passing<T>::InWord = 0>
-  ENFORCE_INTERNAL_INLINE Arg(T number) noexcept : type(&kArgType<T>) {
+  ENFORCE_INTERNAL_INLINE Arg(T scalar) noexcept : type(&kArgType<T>) {
     if constexpr (kIsInteger<T> || std::is_enum_v<T>) {
-      word = static_cast<Word>(number);  // NOLINT(bugprone-signed-char-misuse)
+      word = static_cast<Word>(scalar);  // NOLINT(bugprone-signed-char-misuse)
+    } else if constexpr (!kIsArithmetic<T>) {
+      word = reinterpret_cast<std::uintptr_t>(scalar);
     } else {
-      const auto real = static_cast<double>(number);
+      const auto real = static_cast<double>(scalar);
       ENFORCE_INTERNAL_MEMCPY(&word, &real, sizeof(word));
     }
   }
@@ -133,13 +158,12 @@ struct Arg {
 
   template <class T, typename Passing<T>::ByAddress = 0>
   ENFORCE_INTERNAL_INLINE Arg(const T& value) noexcept
-      : type(&kArgType<typename Unrestricted<T>::Type>) {
-    if constexpr (std::is_pointer_v<Plain<T>> || std::is_null_pointer_v<T>) {
-      word = reinterpret_cast<std::uintptr_t>(value);
-    } else {
-      word = reinterpret_cast<std::uintptr_t>(ENFORCE_INTERNAL_ADDRESS_OF(value));
-    }
-  }
+      : word(reinterpret_cast<std::uintptr_t>(ENFORCE_INTERNAL_ADDRESS_OF(value))),
+        type(&kArgType<T>) {}
+
+  template <class T, std::size_t kSize>
+  ENFORCE_INTERNAL_INLINE Arg(const T (&array)[kSize]) noexcept
+      : word(reinterpret_cast<std::uintptr_t>(array)), type(&kArgType<T[kSize]>) {}
   // NOLINTEND(*-explicit-*)
 
   Word word;

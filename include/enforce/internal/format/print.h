@@ -12,6 +12,7 @@
 
 #include "enforce/internal/format/arg.h"  // IWYU pragma: export
 #include "enforce/internal/format/printer.h"
+#include "enforce/internal/format/style.h"
 #include "enforce/internal/format/traits.h"
 #include "enforce/internal/platform/attributes.h"
 
@@ -54,8 +55,12 @@ long double SecondsOf(const Duration& duration) {
 template <class T>
 ENFORCE_INTERNAL_SHARED void PrintObject(Printer& out, Word word) {
   [[maybe_unused]] const T& value = Restore<T>(word);
-  if constexpr (kCompiles<probe::Stringifiable, T>) {
+  if constexpr (kStyleOf<T> == Style::kStringify) {
     AbslStringify(out, value);
+  } else if constexpr (kStyleOf<T> == Style::kFmt) {
+    PrintWithFmt(out, value);
+  } else if constexpr (kStyleOf<T> == Style::kStdFormat) {
+    out.Append(format(std::string_view("{}"), value));
   } else if constexpr (kCompiles<probe::Exception, T>) {
     out.Append(value.what());
   } else if constexpr (kCompiles<probe::Duration, T>) {
@@ -71,7 +76,7 @@ ENFORCE_INTERNAL_SHARED void PrintObject(Printer& out, Word word) {
     PrintRange(out, value);
   } else if constexpr (kCompiles<probe::Tuple, T>) {
     PrintTuple(out, value, std::make_index_sequence<std::tuple_size<T>::value>());
-  } else if constexpr (kCompiles<probe::FmtFormattable, T>) {
+  } else if constexpr (kCompiles<probe::FmtPrintable, T>) {
     PrintWithFmt(out, value);
   } else if constexpr (kCompiles<probe::StdFormattable, T>) {
     out.Append(format(std::string_view("{}"), value));
@@ -81,8 +86,8 @@ ENFORCE_INTERNAL_SHARED void PrintObject(Printer& out, Word word) {
     out.AppendElement(+value);
   } else if constexpr (kCompiles<probe::Widenable, T>) {
     out.AppendElement(SmallFloat<T>::Widen(value));
-  } else if constexpr (kCompiles<probe::VendorPrintable, T>) {
-    PrintVendorType(out, value);
+  } else if constexpr (kCompiles<probe::Known, T>) {
+    PrintKnownType(out, value);
   } else if constexpr (kCompiles<probe::Sizeable, T>) {
     out.AppendUnprintable(sizeof(T));
   } else {
@@ -123,9 +128,20 @@ inline constexpr ArgKind kKindOfNumber = std::is_same_v<T, bool>      ? ArgKind:
                                                                        : ArgKind::kLongDouble;
 
 template <class T>
-inline constexpr bool kHasOwnText =
-    kCompiles<probe::Stringifiable, T> || kCompiles<probe::FmtFormattable, T> ||
-    kCompiles<probe::StdFormattable, T>;
+constexpr ArgType MakeOwnArgType() {
+  if constexpr (kStyleOf<T> == Style::kStream) {
+    return {ArgKind::kStreamable, 0, true, 0, &probe::StreamObject<T>};
+  } else {
+    constexpr bool kStreams = kCompiles<probe::Streamable, T> || kCompiles<probe::String, T> ||
+                              std::is_convertible_v<T, long double>;
+    return {ArgKind::kObject, 0, kStreams, 0, &PrintObject<T>};
+  }
+}
+
+template <class T>
+ENFORCE_INTERNAL_SHARED StyledString OpenStyledString(Word word) {
+  return {StringContents<T>(word), MakeOwnArgType<T>()};
+}
 
 template <class T>
 constexpr ArgType MakeArgType() {
@@ -146,23 +162,25 @@ constexpr ArgType MakeArgType() {
   } else if constexpr (std::is_null_pointer_v<T>) {
     return {ArgKind::kNull};
   } else if constexpr (kCompiles<probe::String, T>) {
-    return {ArgKind::kString, sizeof(*std::declval<const T&>().data()), true, 0,
-            &StringContents<T>};
-  } else if constexpr (kCompiles<probe::SmartPointer, T>) {
-    return {ArgKind::kSmartPointer, 0, kCompiles<probe::Streamable, T>, 0, &PointerContents<T>};
-  } else if constexpr (!kCompiles<probe::Stringifiable, T> && kCompiles<probe::Streamable, T> &&
-                       !std::is_array_v<T>) {
-    return {ArgKind::kStreamable, 0, true, 0, &probe::StreamObject<T>};
-  } else {
-    constexpr bool kStreams =
-        kCompiles<probe::Streamable, T> || std::is_convertible_v<T, long double>;
-    if constexpr (std::is_enum_v<T> && !kHasOwnText<T>) {
-      using Number = std::underlying_type_t<T>;
-      constexpr ArgKind kSmall = std::is_signed_v<Number> ? ArgKind::kSigned : ArgKind::kUnsigned;
-      return {sizeof(T) > sizeof(Word) ? kKindOfNumber<Number> : kSmall, sizeof(T), kStreams};
+    constexpr std::size_t kSize = sizeof(*std::declval<const T&>().data());
+    if constexpr (kStyleOf<T> == Style::kOurs) {
+      return {ArgKind::kString, kSize, true, 0, &StringContents<T>};
     } else {
-      return {ArgKind::kObject, 0, kStreams, 0, &PrintObject<T>};
+      return {ArgKind::kStyledString, kSize, true, 0, &OpenStyledString<T>};
     }
+  } else if constexpr (kStyleOf<T> == Style::kOurs && kCompiles<probe::SmartPointer, T>) {
+    return {ArgKind::kSmartPointer, 0, kCompiles<probe::Streamable, T>, 0, &PointerContents<T>};
+  } else if constexpr (kStyleOf<T> == Style::kOurs && std::is_enum_v<T>) {
+    using Number = std::underlying_type_t<T>;
+    constexpr ArgKind kSmall = std::is_signed_v<Number> ? ArgKind::kSigned : ArgKind::kUnsigned;
+    if constexpr (kCompiles<probe::Known, T>) {
+      return {ArgKind::kNamedNumber, sizeof(T), false, 0, &PrintObject<T>};
+    } else {
+      return {sizeof(T) > sizeof(Word) ? kKindOfNumber<Number> : kSmall, sizeof(T),
+              std::is_convertible_v<T, long double>};
+    }
+  } else {
+    return MakeOwnArgType<T>();
   }
 }
 

@@ -5,8 +5,6 @@
 
 #include <cstddef>
 #include <exception>
-#include <iosfwd>
-#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -25,6 +23,11 @@ inline constexpr bool kCompilesImpl<Expression, std::void_t<Expression<T...>>, T
 // Whether `Expression<T...>` is a type.
 template <template <class...> class Expression, class... T>
 inline constexpr bool kCompiles = kCompilesImpl<Expression, void, T...>;
+
+// Its arguments are tried from left to right, and a failure stops that. So a cheap question can
+// keep a later one from instantiating a function of the user's that was never meant for the type.
+template <class...>
+struct InOrder;
 
 // Without a reference, `const`, `volatile` or `__restrict`.
 template <class T>
@@ -77,58 +80,61 @@ struct SmallFloat<T, std::enable_if_t<std::is_class_v<T> && sizeof(T) <= 2 && !k
 // A namespace where lookup finds only these functions and the type's own.
 namespace probe {
 
-using std::begin;
-using std::end;
+// These make a namespace's catch-all ambiguous, before its body can fail to compile.
+template <class T>
+void begin(const T&) = delete;  // NOLINT(readability-identifier-naming)
+template <class T>
+void end(const T&) = delete;  // NOLINT(readability-identifier-naming)
+
 template <std::size_t>
 void get();  // NOLINT(readability-identifier-naming): lets C++17 parse `get<0>(x)`.
-
-// These outrank the standard's, which would print a one-byte enum as a character.
-void operator<<(std::ostream&, char) = delete;
-void operator<<(std::ostream&, signed char) = delete;
-void operator<<(std::ostream&, unsigned char) = delete;
 
 struct Ignore {
   template <class T>
   void operator()(const T& /*value*/) const {}
 };
 
-// Converts to `std::format_args` if there is a `std::formatter<T>`. So <format> may come later.
 template <class T>
-struct FormatArgs {
-  template <template <class> class Args, class Context,
-            class = decltype(typename Context::template formatter_type<T>())>
-  operator Args<Context>() const;  // NOLINT(*-explicit-*)
-};
-
-// The call syntax leaves the stream's members out, so <ostream> is not needed.
-template <class T>
-using Streamable = decltype(operator<<(std::declval<std::ostream&>(), std::declval<const T&>()));
-template <class T>
-using Stringifiable = decltype(AbslStringify(std::declval<Printer&>(), std::declval<const T&>()));
-template <class T>
-using FmtFormattable = decltype(PrintWithFmt(std::declval<Printer&>(), std::declval<const T&>()));
-template <class T>
-using StdFormattable = decltype(vformat(std::string_view(), FormatArgs<T>()));
-template <class T>
-using String = std::enable_if_t<
-    kIsCString<decltype(std::declval<const T&>().data())>,
-    std::void_t<decltype(std::declval<const T&>().size()), typename T::traits_type>>;
+using String = InOrder<typename T::traits_type, decltype(std::declval<const T&>().size()),
+                       std::enable_if_t<kIsCString<decltype(std::declval<const T&>().data())>>>;
 template <class T>
 using SmartPointer = std::enable_if_t<
-    std::is_same_v<decltype(std::declval<const T&>().get()), typename T::element_type*>>;
+    std::is_same_v<typename T::element_type*, decltype(std::declval<const T&>().get())>>;
 template <class T>
-using Optional = std::enable_if_t<
-    !std::is_void_v<decltype(std::declval<const T&>().has_value(), *std::declval<const T&>())>>;
+using Optional = InOrder<decltype(std::declval<const T&>().has_value()),
+                         std::enable_if_t<!std::is_void_v<decltype(*std::declval<const T&>())>>>;
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define ENFORCE_INTERNAL_BOUND(Bound, bound, offset)                           \
+  template <class T, std::size_t kSize>                                        \
+  const T* Bound(const T(&array)[kSize], int /*preferred*/ = 0) {              \
+    return array + (offset);                                                   \
+  }                                                                            \
+  template <class T>                                                           \
+  auto Bound(const T& range, int /*preferred*/ = 0)->decltype(range.bound()) { \
+    return range.bound();                                                      \
+  }                                                                            \
+  template <class T, class... Otherwise>                                       \
+  auto Bound(const T& range, Otherwise...)->decltype(bound(range)) {           \
+    return bound(range);                                                       \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+ENFORCE_INTERNAL_BOUND(Begin, begin, 0)
+ENFORCE_INTERNAL_BOUND(End, end, kSize)
+#undef ENFORCE_INTERNAL_BOUND
+
 // One that is its own iterator, as a directory's is, would be used up by printing.
+template <class T, class Iterator = decltype(Begin(std::declval<const T&>()))>
+using RangeOf = InOrder<std::enable_if_t<!std::is_same_v<Plain<Iterator>, T>>,
+                        decltype(std::declval<Iterator>() != End(std::declval<const T&>())),
+                        decltype(*std::declval<Iterator>())>;
 template <class T>
-using Range =
-    std::enable_if_t<!std::is_same_v<decltype(begin(std::declval<const T&>())), T>,
-                     decltype(begin(std::declval<const T&>()) != end(std::declval<const T&>()),
-                              *begin(std::declval<const T&>()))>;
+using Range = RangeOf<T>;
 template <class T>
 using Exception = std::enable_if_t<std::is_convertible_v<const T*, const std::exception*>>;
 template <class T>
-using Duration = decltype(std::declval<const T&>().count() * T::period::den);
+using Duration =
+    InOrder<typename T::period, decltype(std::declval<const T&>().count() * T::period::den)>;
 template <class T>
 using TimePoint = Duration<decltype(std::declval<const T&>().time_since_epoch())>;
 template <class T>
@@ -140,32 +146,22 @@ using Sized = decltype(static_cast<std::size_t>(std::declval<const T&>().size())
 template <class T>
 using Tuple = decltype(std::tuple_size<T>::value);
 template <class T>
-using Variant = decltype(std::declval<const T&>().valueless_by_exception(),
-                         visit(Ignore(), std::declval<const T&>()));
+using Variant = InOrder<decltype(std::declval<const T&>().valueless_by_exception()),
+                        decltype(visit(Ignore(), std::declval<const T&>()))>;
 template <class T>
 using Sizeable = decltype(sizeof(T));
 
 // Converts to a number, as atomics and half-precision floats do.
 template <class T>
-using Number = std::enable_if_t<kIsArithmetic<decltype(+std::declval<const T&>())>>;
+using Number = InOrder<std::enable_if_t<std::is_convertible_v<const T&, long double>>,
+                       std::enable_if_t<kIsArithmetic<decltype(+std::declval<const T&>())>>>;
 
 template <class T>
 using Widenable = decltype(SmallFloat<T>::Widen(std::declval<const T&>()));
 
-// A vendor's header may declare this for a class of its own, as the last resort.
+// Our headers declare this for their own types and for vendors', as the last resort.
 template <class T>
-using VendorPrintable =
-    decltype(PrintVendorType(std::declval<Printer&>(), std::declval<const T&>()));
-
-template <class T>
-auto Begin(const T& range) {
-  return begin(range);
-}
-
-template <class T>
-auto End(const T& range) {
-  return end(range);
-}
+using Known = decltype(PrintKnownType(std::declval<Printer&>(), std::declval<const T&>()));
 
 template <std::size_t kIndex, class T>
 decltype(auto) Get(const T& tuple) {

@@ -22,6 +22,11 @@ ENFORCE_INTERNAL_EXPORT ENFORCE_INTERNAL_THROWS void FailPlainly(const char* sit
                                                                  const char* function,
                                                                  ErrorSummary&& summary);
 
+// For `PADDLE_FATAL`.
+ENFORCE_INTERNAL_EXPORT bool IsFailing() noexcept;
+[[noreturn]] ENFORCE_INTERNAL_EXPORT void Abort(Message message, const char* file,
+                                                int line) noexcept;
+
 struct Rules : Glog {
   struct ENFORCE_INTERNAL_EXPORT ScalarOperands : internal::ScalarOperands {
     ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file, const char* function,

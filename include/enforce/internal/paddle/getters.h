@@ -30,8 +30,17 @@ ENFORCE_INTERNAL_HIDDEN decltype(auto) Dereference(const Pointer& pointer, const
 struct TypeName {
   ENFORCE_INTERNAL_EXPORT friend void AbslStringify(Printer& out, const TypeName& name);
 
+  template <class T>
+  ENFORCE_INTERNAL_INLINE static TypeName Of() {
+#if ENFORCE_INTERNAL_HAS_RTTI
+    return {&typeid(T)};
+#else
+    return {nullptr, NameOfType<T>()};
+#endif
+  }
+
   const std::type_info* type;  // Null if there is none, and then it prints as `otherwise`.
-  const char* otherwise = "";
+  std::string_view otherwise = "";
 };
 
 // A namespace where lookup finds only the variant's own `get`, `get_if` and `visit`.
@@ -49,12 +58,13 @@ struct Namer {
 
   template <class T>
   ENFORCE_INTERNAL_HIDDEN TypeName operator()(const T& /*held*/) const {
-    return {&typeid(T)};
+    return TypeName::Of<T>();
   }
 };
 
 template <class Variant>
-using Visitable = decltype(visit(Namer(), std::declval<const Variant&>()));
+using Visitable = InOrder<decltype(std::declval<const Variant&>().valueless_by_exception()),
+                          decltype(visit(Namer(), std::declval<const Variant&>()))>;
 template <class Variant>
 using Typed = decltype(TypeName{&std::declval<const Variant&>().type()});
 template <class T, class Variant>
@@ -87,14 +97,14 @@ ENFORCE_INTERNAL_HIDDEN decltype(auto) Get(Variant&& variant, const char* text, 
     return T(std::move(Get<T>(variant, text, site, file, function)));
   } else if constexpr (kCompiles<Testable, T, Variant>) {  // One throw, where `get` makes two.
     auto* const held = get_if<T>(ENFORCE_INTERNAL_ADDRESS_OF(variant));
-    if (held == nullptr) Fail(site, file, function, WrongType(variant, text, {&typeid(T)}));
+    if (held == nullptr) Fail(site, file, function, WrongType(variant, text, TypeName::Of<T>()));
     return *held;
   } else {
 #ifdef __cpp_exceptions
     try {
       return get<T>(variant);
     } catch (const std::exception&) {
-      Fail(site, file, function, WrongType(variant, text, {&typeid(T)}));
+      Fail(site, file, function, WrongType(variant, text, TypeName::Of<T>()));
     }
 #else
     return get<T>(variant);

@@ -73,6 +73,17 @@
 #define ENFORCE_INTERNAL_UNIQUE_NAME ENFORCE_INTERNAL_PASTE_EXPANDED(enforce_scope_, __COUNTER__)
 #endif
 
+// Before GCC 13, in a statement with a `co_await`, an aggregate's member is a copy of a temporary's
+// bytes, and the temporary is destroyed too. Only a file that has <coroutine> by then can be hit.
+#if !defined(__clang__) && __GNUC__ < 13 && defined(__cpp_impl_coroutine)
+#define ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED \
+  ENFORCE_INTERNAL_PASTE_EXPANDED(ENFORCE_INTERNAL_WITH_, __cpp_lib_coroutine)
+// NOLINTBEGIN(readability-identifier-naming)
+#define ENFORCE_INTERNAL_WITH___cpp_lib_coroutine(then, otherwise) then
+// NOLINTEND(readability-identifier-naming)
+#define ENFORCE_INTERNAL_WITH_201902L(then, otherwise) otherwise
+#endif
+
 #define ENFORCE_INTERNAL_HAS_COMMA_PASTE 1
 #define ENFORCE_INTERNAL_HAS_SYSTEM_HEADERS 1
 

@@ -106,6 +106,11 @@
 #define ENFORCE_INTERNAL_UNIQUE_NAME ENFORCE_INTERNAL_PASTE_EXPANDED(enforce_scope_, __LINE__)
 #endif
 
+// The first, if `Aggregate{Member()}` can be trusted to make one object, as the standard says.
+#ifndef ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED
+#define ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED(then, otherwise) then
+#endif
+
 // Whether `, ##__VA_ARGS__` passes arguments on as they were written.
 #ifndef ENFORCE_INTERNAL_HAS_COMMA_PASTE
 #define ENFORCE_INTERNAL_HAS_COMMA_PASTE 0
