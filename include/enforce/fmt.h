@@ -19,8 +19,10 @@ namespace internal {
 
 // The functions here are found through `Printer`, by argument-dependent lookup.
 
-template <class Named, class = decltype(fmt::formatter<typename Named::Value>())>
-void HasFmtFormatter(Printer& out, Named type);
+template <class Named,
+          class = std::enable_if_t<sizeof(decltype(fmt::formatter<typename Named::First>())) ==
+                                   sizeof(decltype(fmt::formatter<typename Named::Second>()))>>
+void HaveFmtFormatters(Printer& out, Named types);
 
 // {fmt} itself prints a subclass of a string as that string, whatever its formatter.
 template <class T>
@@ -30,7 +32,7 @@ struct ByItsFormatter {
 
 template <class T, std::enable_if_t<fmt::is_formattable<T>::value, int> = 0>
 void PrintWithFmt(Printer& out, const T& value) {
-  if constexpr (kCompiles<probe::FmtFormattable, T>) {
+  if constexpr (kCompiles<probe::FmtFormatters, T, T>) {
     fmt::format_to(std::back_inserter(out), "{}", ByItsFormatter<T>{value});
   } else {
     fmt::format_to(std::back_inserter(out), "{}", value);

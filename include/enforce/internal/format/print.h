@@ -78,7 +78,7 @@ ENFORCE_INTERNAL_SHARED void PrintObject(Printer& out, Word word) {
     PrintTuple(out, value, std::make_index_sequence<std::tuple_size<T>::value>());
   } else if constexpr (kCompiles<probe::FmtPrintable, T>) {
     PrintWithFmt(out, value);
-  } else if constexpr (kCompiles<probe::StdFormattable, T>) {
+  } else if constexpr (kCompiles<probe::StdFormatters, T, T>) {
     out.Append(format(std::string_view("{}"), value));
   } else if constexpr (kIsArithmetic<T> && !kIsInteger<T>) {
     out.AppendElement(static_cast<long double>(value));

@@ -64,26 +64,31 @@ using Streamable = decltype(operator<<(std::declval<std::ostream&>(), std::declv
 
 }  // namespace pointer
 
-// Stands for a `T` in a call, without bringing in the functions of its namespace.
-template <class T>
+// Stands for two types in a call, without bringing in the functions of their namespaces.
+template <class T, class U>
 struct Named {
   struct Type {
-    using Value = T;
+    using First = T;
+    using Second = U;
 
-    // To `std::format_args`, if there is a `std::formatter<T>`. So <format> may come later.
-    template <template <class> class Args, class Context,
-              class = decltype(typename Context::template formatter_type<T>())>
+    // To `std::format_args`, which has the formatters. So <format> may come later.
+    template <
+        template <class> class Args, class Context,
+        class = std::enable_if_t<sizeof(decltype(typename Context::template formatter_type<T>())) ==
+                                 sizeof(decltype(typename Context::template formatter_type<U>()))>>
     operator Args<Context>() const;  // NOLINT(*-explicit-*)
   };
 };
 
-template <class T>
-using FmtFormattable =
-    decltype(HasFmtFormatter(std::declval<Printer&>(), typename Named<T>::Type()));
+// Both types have a formatter, of the same size.
+template <class T, class U>
+using FmtFormatters =
+    decltype(HaveFmtFormatters(std::declval<Printer&>(), typename Named<T, U>::Type()));
+template <class T, class U>
+using StdFormatters = decltype(vformat(std::string_view(), typename Named<T, U>::Type()));
+
 template <class T>
 using FmtPrintable = decltype(PrintWithFmt(std::declval<Printer&>(), std::declval<const T&>()));
-template <class T>
-using StdFormattable = decltype(vformat(std::string_view(), typename Named<T>::Type()));
 
 struct AnyRange {
   const int* begin() const;
@@ -95,15 +100,16 @@ struct Child : T {};
 }  // namespace probe
 
 // Both libraries have formatters for all ranges and for the standard's types, which would print the
-// elements with no regard for their own ways.
-template <template <class...> class Formattable, class T>
+// elements with no regard for their own ways. The one for ranges is the same for a subclass.
+template <template <class...> class Formatters, class T>
 constexpr bool HasOwnFormatter() {
-  if constexpr (!kCompiles<Formattable, T>) {
+  if constexpr (!kCompiles<Formatters, T, T>) {
     return false;
   } else if constexpr (NameOfType<T>().substr(0, 5) == "std::") {
     return false;
   } else if constexpr (kCompiles<probe::Range, T> && std::is_class_v<T> && !std::is_final_v<T>) {
-    return !kCompiles<Formattable, probe::AnyRange> || !kCompiles<Formattable, probe::Child<T>>;
+    return !kCompiles<Formatters, probe::AnyRange, probe::AnyRange> ||
+           !kCompiles<Formatters, T, probe::Child<T>>;
   } else {
     return !std::is_array_v<T>;
   }
@@ -114,9 +120,9 @@ enum class Style { kOurs, kStringify, kStream, kFmt, kStdFormat };
 // What was written for the type itself comes before what it inherits.
 template <class T>
 constexpr Style StyleOf() {
-  constexpr Style kFormatter = HasOwnFormatter<probe::FmtFormattable, T>()   ? Style::kFmt
-                               : HasOwnFormatter<probe::StdFormattable, T>() ? Style::kStdFormat
-                                                                             : Style::kOurs;
+  constexpr Style kFormatter = HasOwnFormatter<probe::FmtFormatters, T>()   ? Style::kFmt
+                               : HasOwnFormatter<probe::StdFormatters, T>() ? Style::kStdFormat
+                                                                            : Style::kOurs;
   constexpr bool kStringifies = kCompiles<probe::Stringifiable, T>;
   constexpr bool kStreams = kCompiles<probe::Streamable, T> && !std::is_array_v<T>;
   if constexpr (kStringifies + kStreams + (kFormatter != Style::kOurs) > 1) {
