@@ -4,12 +4,10 @@ load("@bazel_tools//tools/build_defs/repo:utils.bzl", "maybe")
 
 _LIBRARY = "cc_library(name = {name}, linkopts = {linkopts}, visibility = ['//visibility:public'])\n"
 
-_ONLY_HEADERS = ""
-
 def _system_repository_impl(ctx):
     builds = {}
     for label, module in ctx.attr.modules.items():
-        found = ctx.execute(["true"] if module == _ONLY_HEADERS else ["pkg-config", "--libs", module])
+        found = ctx.execute(["pkg-config", "--libs", module])
         if found.return_code:
             fail("pkg-config does not know %s: %s" % (module, found.stderr))
         package, name = label.split(":")
@@ -46,7 +44,9 @@ def enforce_system_deps():
         name = "abseil-cpp",
         modules = {"absl/" + label: "absl_" + label.split(":")[1] for label in _ABSEIL},
     )
-    maybe(_system_repository, name = "elfutils", modules = {":libdw": _ONLY_HEADERS})
+    maybe(_system_repository, name = "xz", modules = {":lzma": "liblzma"})
+    maybe(_system_repository, name = "zlib", modules = {":zlib": "zlib"})
+    maybe(_system_repository, name = "zstd", modules = {":zstd": "libzstd"})
     maybe(_system_repository, name = "nlohmann_json", modules = {":json": "nlohmann_json"})
     maybe(_system_repository, name = "googletest", modules = {":gtest": "gmock", ":gtest_main": "gmock_main"})
     maybe(_system_repository, name = "google_benchmark", modules = {":benchmark": "benchmark"})

@@ -4,27 +4,40 @@
 
 #include "absl/strings/escaping.h"
 #include "enforce/enforce.h"
-#include "src/trace/symbols/elf_file.h"
+#include "src/trace/symbols/place.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
+namespace {
 
 namespace fs = std::filesystem;
+
+std::unique_ptr<ObjectFile> OpenObject(const fs::path& path) {
+  return ObjectFile::Open(path, [](Bytes file, ObjectParts& parts) {
+    return ReadElf(file, parts) || ReadMachO(file, parts);
+  });
+}
+
+std::string BuildIdOf(const ObjectFile& file) { return ToHex(file.parts.build_id); }
+
+}  // namespace
 
 void DebugFiles::Add(const fs::path& path) {
   ENFORCE(fs::exists(path), errors::NotFound("%s does not exist", path));
   if (!fs::is_directory(path)) {
-    const std::unique_ptr<ElfFile> file = ElfFile::Open(path);
-    ENFORCE(file, errors::InvalidArgument("%s cannot be read as an ELF file", path));
-    ENFORCE(!file->BuildId().empty(),
+    const std::unique_ptr<ObjectFile> file = OpenObject(path);
+    ENFORCE(file,
+            errors::InvalidArgument(
+                "%s cannot be read as an ELF file, nor as a Mach-O file for one processor", path));
+    ENFORCE(!BuildIdOf(*file).empty(),
             errors::InvalidArgument("%s has no build id; link with -Wl,--build-id", path));
-    paths_by_build_id_.emplace(file->BuildId(), path);
+    paths_by_build_id_.emplace(BuildIdOf(*file), path);
     return;
   }
   for (const fs::directory_entry& entry :
        fs::recursive_directory_iterator(path, fs::directory_options::skip_permission_denied)) {
-    if (const std::unique_ptr<ElfFile> file = ElfFile::Open(entry.path())) {
-      paths_by_build_id_.emplace(file->BuildId(), entry.path());
+    if (const std::unique_ptr<ObjectFile> file = OpenObject(entry.path())) {
+      paths_by_build_id_.emplace(BuildIdOf(*file), entry.path());
     }
   }
 }
@@ -36,7 +49,10 @@ const std::vector<Frame>& DebugFiles::Resolve(const Frame& place) {
     if (!build.binary->has_debug_info()) ExplainMissing(place);
   }
   const auto [entry, is_new] = build.frames_by_offset.try_emplace(place.offset);
-  if (is_new && build.binary->found()) entry->second = build.binary->Resolve(place);
+  if (!is_new || !build.binary->found()) return entry->second;
+  std::optional<std::vector<Frame>> frames = build.binary->Resolve(place);
+  if (!frames && (build.binary = Open(place))->found()) frames = build.binary->Resolve(place);
+  if (frames) entry->second = *std::move(frames);
   return entry->second;
 }
 
@@ -49,9 +65,9 @@ std::unique_ptr<Binary> DebugFiles::Open(const Frame& place) {
 
   std::unique_ptr<Binary> best;
   for (const fs::path& path : paths) {
-    std::unique_ptr<ElfFile> file = ElfFile::Open(path);
-    if (file != nullptr && file->BuildId() != place.build_id) file.reset();
-    auto binary = std::make_unique<Binary>(&reader_, std::move(file), place.build_id);
+    std::unique_ptr<ObjectFile> file = OpenObject(path);
+    if (file != nullptr && BuildIdOf(*file) != place.build_id) file.reset();
+    auto binary = std::make_unique<Binary>(std::move(file), place.build_id);
     if (binary->has_debug_info()) return binary;
     if (best == nullptr || !best->found()) best = std::move(binary);
   }

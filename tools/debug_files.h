@@ -21,8 +21,7 @@ namespace internal {
 class DebugFiles {
  public:
   // `warnings` hears once of each module that has no debug info.
-  DebugFiles(const DebugReader& reader, std::ostream& warnings)
-      : reader_(reader), warnings_(warnings) {}
+  explicit DebugFiles(std::ostream& warnings) : warnings_(warnings) {}
 
   // Adds a file, or all the files under a folder. Throws if it cannot be read or is of no use.
   void Add(const std::filesystem::path& path);
@@ -39,7 +38,6 @@ class DebugFiles {
   std::unique_ptr<Binary> Open(const Frame& place);
   void ExplainMissing(const Frame& place);
 
-  const DebugReader& reader_;
   std::ostream& warnings_;
   std::multimap<std::string, std::filesystem::path> paths_by_build_id_;
   std::map<std::string, Build> builds_;

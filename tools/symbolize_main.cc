@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "enforce/enforce.h"
-#include "src/trace/symbols/debug_info.h"
 #include "tools/debug_files.h"
 #include "tools/log_rewriter.h"
 
@@ -26,7 +25,7 @@ constexpr char kUsage[] = R"(Usage: enforce-symbolize [--debug PATH]... [LOG]...
 Copies each LOG, or standard input, to standard output, and gives the frames that
 have only a module, a build id and an offset their function, file and line.
 
-  -d, --debug PATH  an unstripped binary, a debug file, or a folder to search for them
+  -d, --debug PATH  an unstripped binary, a debug file, a .dSYM, or a folder to search for them
   -h, --help        show this text
 
 The module's own path and /usr/lib/debug are searched too. A file is used only if
@@ -58,12 +57,7 @@ int Run(int argc, char** argv) {
     }
     debug_paths.push_back(optarg);
   }
-  const DebugReader* const libdw = DebugReader::Load();
-  ENFORCE_NOT_NULL(
-      libdw,
-      errors::Unavailable(
-          "libdw.so.1 is missing; install elfutils' libdw, and its headers before building this"));
-  DebugFiles files(*libdw, std::cerr);
+  DebugFiles files(std::cerr);
   for (const char* path : debug_paths) files.Add(path);
   if (optind == argc) Symbolize("-", files);
   for (int i = optind; i < argc; ++i) Symbolize(argv[i], files);

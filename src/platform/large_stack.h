@@ -17,9 +17,19 @@ void RunOnLargeStack(FunctionRef<void()> function);
 // For that: each system's way to call a function that throws nothing. False if there is no memory.
 bool SwitchToLargeStack(FunctionRef<void()> function) noexcept;
 
-// For that on POSIX: each architecture's way to call `function(argument)` with another stack
-// pointer.
+// ---- The rest is for POSIX.
+
+// With a guard below it. Null if there is no memory.
+char* MapStack(std::size_t size);
+void UnmapStack(char* stack, std::size_t size);
+
+// `stack` has `kLargeStackSize` bytes, and `function` throws nothing.
+void CallOnLargeStack(char* stack, FunctionRef<void()> function);
+
+// Each architecture's way to call `function(argument)` with another stack pointer, and whether an
+// unwinder gets from there to the caller.
 extern "C" void EnforceCallOnStack(void* argument, void (*function)(void*), void* stack_end);
+extern const bool kUnwindsAcrossStacks;
 
 }  // namespace internal
 ENFORCE_INTERNAL_END_NAMESPACE

@@ -19,7 +19,7 @@ std::uintptr_t EndOfThreadStack();
 // Whether it shows the colours that are written to it.
 bool IsTerminal(std::FILE* file);
 
-// It is safe in a signal handler. On POSIX it gives up if nothing can be written for a second.
+// It is safe in a signal handler. It waits for as long as the reader does.
 void WriteToDescriptor(int descriptor, std::string_view text);
 
 }  // namespace internal

@@ -19,7 +19,6 @@ ENFORCE_SANITIZER_HOOK(void, __tsan_acquire, void*);
 ENFORCE_SANITIZER_HOOK(void, __tsan_release, void*);
 ENFORCE_SANITIZER_HOOK(void*, __asan_get_current_fake_stack, void);
 ENFORCE_SANITIZER_HOOK(void*, __asan_addr_is_in_fake_stack, void*, void*, void**, void**);
-ENFORCE_SANITIZER_HOOK(std::size_t, __sanitizer_get_allocated_size, const volatile void*);
 ENFORCE_SANITIZER_HOOK(void, __sanitizer_start_switch_fiber, void**, const void*, std::size_t);
 ENFORCE_SANITIZER_HOOK(void, __sanitizer_finish_switch_fiber, void*, const void**, std::size_t*);
 #undef ENFORCE_SANITIZER_HOOK
@@ -79,8 +78,6 @@ class StackSwitch {
   const void* from_ = nullptr;
   std::size_t from_size_ = 0;
 };
-
-inline bool SanitizerOwnsHeap() { return __sanitizer_get_allocated_size != nullptr; }
 
 // AddressSanitizer may move a frame's variables to the heap.
 inline bool MayMoveVariables() { return __asan_get_current_fake_stack != nullptr; }

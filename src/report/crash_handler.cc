@@ -1,16 +1,16 @@
-// What the crash handler writes. src/platform/crash.h decides when.
+// What the crash handler writes. src/platform/crash_policy.h decides when.
 
 #include <algorithm>
 #include <atomic>
-#include <charconv>
+#include <chrono>
 #include <cstdint>
 #include <cstdlib>
 #include <exception>
-#include <iterator>
 #include <new>
 #include <string>
 #include <utility>
 
+#include "enforce/internal/platform/paths.h"
 #include "enforce/report.h"
 #include "src/format/text.h"
 #include "src/platform/crash.h"
@@ -20,6 +20,7 @@
 #include "src/report/report.h"
 #include "src/trace/frame_text.h"
 #include "src/trace/symbols/module_symbols.h"
+#include "src/trace/symbols/place.h"
 #include "src/trace/trace_data.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -35,8 +36,9 @@ std::terminate_handler earlier_terminate = nullptr;
   if (std::current_exception()) {
     const std::string report = ReportUncaught(TraceData::Capture(ENFORCE_INTERNAL_RETURN_ADDRESS),
                                               output == kStandardError);
-    WriteToDescriptor(output, report.empty() ? std::string_view("Uncaught exception\n") : report);
-    ExpectAbort();  // One trace is enough.
+    ExplainAbort([&] {
+      WriteToDescriptor(output, report.empty() ? std::string_view("Uncaught exception\n") : report);
+    });
     if (IsRuntimesOwn(earlier_terminate)) std::abort();
   }
   if (earlier_terminate != nullptr) earlier_terminate();
@@ -54,16 +56,9 @@ class Line {
     WriteToDescriptor(output, {chars_, size_});
   }
 
-  Line& operator<<(std::string_view text) {
+  Line& operator+=(std::string_view text) {
     size_ += text.copy(chars_ + size_, sizeof(chars_) - 1 - size_);
     return *this;
-  }
-
-  Line& Number(std::uintptr_t number, int base) {
-    char digits[24];
-    return *this << std::string_view(
-               digits, static_cast<std::size_t>(
-                           std::to_chars(digits, std::end(digits), number, base).ptr - digits));
   }
 
  private:
@@ -71,19 +66,23 @@ class Line {
   std::size_t size_ = 0;
 };
 
-// As `AppendFrame` writes an unresolved one.
 void WriteFrame(std::size_t index, std::string_view name, const Image* image,
                 std::uintptr_t address) {
+  struct {
+    std::string_view function, file, module, build_id;
+    int line, column;
+    bool inlined;
+    std::uintptr_t offset;
+  } frame = {Clip(name, 1024), {}, {}, {}, 0, 0, false, address};
+  char path[1024];
+  char id[512];
+  if (image != nullptr) {
+    frame.module = image->path.empty() ? ExecutablePath(path) : image->path;
+    frame.offset -= image->range.bias;
+    frame.build_id = ToHex(image->build_id.substr(0, sizeof(id) / 2), id);
+  }
   Line line;
-  (line << "#").Number(index, 10) << " " << Clip(name, 1024);
-  if (image == nullptr) return void((line << " at 0x").Number(address, 16));
-  char buffer[1024];
-  line << kBeforeModule << (image->path.empty() ? ExecutablePath(buffer) : image->path);
-  (line << kBeforeOffset).Number(address - image->range.bias, 16);
-  if (image->build_id.empty()) return;
-  line << kBeforeBuildId;
-  for (const char byte : image->build_id) line.Number(byte >> 4 & 0xF, 16).Number(byte & 0xF, 16);
-  line << ")";
+  AppendFrame(index, frame, line);
 }
 
 template <class Visit>
@@ -101,7 +100,7 @@ void WriteSymbols(const Stack& stack) {
   ForEachFrame(stack, [&](std::size_t index, const Image* image, std::uintptr_t address) {
     if (image == nullptr) return;
     PeekAtSymbol(*image, address - 1, [&](std::string_view name) {
-      if (std::exchange(is_first, false)) Line() << "With symbols:";
+      if (std::exchange(is_first, false)) Line() += "With symbols:";
       WriteFrame(index, name, image, address);
     });
   });
@@ -121,23 +120,37 @@ bool WriteResolved(Stack& stack) try {
 void ReportCrash(const Crash& crash) {
   {
     Line line;
-    line << "*** " << crash.name;
+    (line += "*** ") += crash.name;
     if (crash.has_address)
-      (line << (crash.was_call ? " on calling 0x" : " at address 0x")).Number(crash.address, 16);
-    line << " ***";
+      AppendNumber(crash.was_call ? " on calling 0x" : " at address 0x", crash.address, 16, line);
+    line += " ***";
   }
   Stack stack;
-  // A damaged stack may crash the walk, and the frames before that still count.
-  TryToFinish([&] { UnwindCrash(crash, stack); });
+  // A damaged stack may crash the walk, and beside a JIT the walk may wait for the allocator's
+  // lock. The frames before that still count.
+  TryToFinish([&] { UnwindCrash(crash, stack); }, std::chrono::seconds(1));
   ForEachFrame(stack, [](std::size_t index, const Image* image, std::uintptr_t address) {
-    WriteFrame(index, "??", image, address);
+    WriteFrame(index, "", image, address);
   });
   TryAndFallBack([&] { return WriteResolved(stack); }, [&] { WriteSymbols(stack); });
 }
 
 void ReportRecovery(const Crash& crash) {
-  Line() << "*** The program's own handler recovered from that " << crash.name
-         << ", and will see the next ones first ***";
+  ((Line() += "*** The program's own handler recovered from that ") += crash.name) += " ***";
+}
+
+bool IsJvm(const Image& image) { return BaseName(image.path).substr(0, 7) == "libjvm."; }
+
+// A JVM faults on purpose, many times a second, but only in its own code and what it has generated.
+Outlook ForeseeJvm(const Crash& crash) {
+  Image image;
+  const bool is_jvms = FindImage(crash.pc, image) ? IsJvm(image) : crash.pc != crash.address;
+  return is_jvms ? Outlook::kRecovers : Outlook::kEnds;
+}
+
+CrashCallbacks::Foresee Recognize(std::uintptr_t handler) {
+  Image image;
+  return FindImage(handler, image) && IsJvm(image) ? ForeseeJvm : nullptr;
 }
 
 }  // namespace
@@ -145,7 +158,9 @@ void ReportRecovery(const Crash& crash) {
 
 void InstallCrashHandler() {
   [[maybe_unused]] static const bool kIsInstalled = [] {
-    internal::HandleCrashes({internal::ReportCrash, internal::ReportRecovery});
+    internal::Stack stack;
+    internal::UnwindAddresses(stack);  // In a static executable, the first walk allocates.
+    internal::HandleCrashes({internal::ReportCrash, internal::ReportRecovery, internal::Recognize});
     internal::earlier_terminate = std::set_terminate(internal::OnTerminate);
     return true;
   }();

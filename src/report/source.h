@@ -7,7 +7,7 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// Writes the lines around the error's check, unless the file is missing or newer than the program.
+// Writes the lines around the error's check, if they are known to be those that were compiled.
 void WriteSource(const Error& error, Page& page);
 
 }  // namespace internal

@@ -52,12 +52,21 @@ class ByteReader {
     return value;
   }
 
-  // An address or an offset, of 4 or 8 bytes.
+  // A number of that many bytes.
   std::uint64_t Word(std::uint64_t size) {
-    return size == 8 ? Fixed<std::uint64_t>() : Fixed<std::uint32_t>();
+    if (size == 8) return Fixed<std::uint64_t>();
+    if (size == 4) return Fixed<std::uint32_t>();
+    if (size == 2) return Fixed<std::uint16_t>();
+    std::uint64_t value = 0;
+    const std::string_view bytes = Bytes(size);
+    for (std::size_t i = bytes.size(); i-- > 0;)
+      value = value << 8 | static_cast<std::uint8_t>(bytes[i]);
+    return value;
   }
 
-  std::uint64_t Unsigned() { return Leb128(false); }
+  std::uint64_t Unsigned() {
+    return left_ != 0 && (*next_ & 0x80) == 0 ? Fixed<std::uint8_t>() : Leb128(false);
+  }
 
   // In two's complement, so that arithmetic on bad input wraps and is not undefined.
   std::uint64_t Signed() { return Leb128(true); }

@@ -2,18 +2,13 @@
 
 #include <algorithm>
 #include <charconv>
-#include <iterator>
 #include <system_error>
 #include <utility>
-
-#include "absl/strings/str_cat.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-constexpr char kBeforeFile[] = " at ";
-constexpr std::string_view kInlined = " (inlined)";
 constexpr std::size_t kNone = std::string_view::npos;
 
 template <class Integer>
@@ -27,7 +22,7 @@ bool IsHexDigit(char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'f'
 
 // `find` stops at each copy of the first byte, and a log is full of spaces.
 std::size_t FindBuildId(std::string_view line, std::size_t start) {
-  const std::string_view from_bracket = kBeforeBuildId + 1;
+  const std::string_view from_bracket = kBeforeBuildId.substr(1);
   for (std::size_t at = start; (at = line.find(from_bracket, at + 1)) != kNone;) {
     if (line[at - 1] == ' ') return at - 1;
   }
@@ -54,13 +49,6 @@ bool ParseHead(std::string_view text, UnresolvedFrame& found) {
   return false;
 }
 
-template <class Integer>
-void AppendNumber(char before, Integer number, std::string& out) {
-  char chars[24] = {before};
-  out.append(chars, static_cast<std::size_t>(std::to_chars(chars + 1, std::end(chars), number).ptr -
-                                             chars));
-}
-
 // Takes `:number` off the end of `text`.
 bool TakeNumber(std::string_view& text, int& number) {
   const std::size_t colon = text.rfind(':');
@@ -82,8 +70,7 @@ Frame ParseFrame(std::string_view text) {
   const std::size_t in = rest.find(kBeforeModule);
   if (in < plus && plus != kNone && Parse(rest.substr(plus + 3), frame.offset, 16)) {
     frame.module = rest.substr(in + 4, plus - in - 4);
-    const std::string_view id =
-        mark == kNone ? "" : text.substr(mark + std::string_view(kBeforeBuildId).size());
+    const std::string_view id = mark == kNone ? "" : text.substr(mark + kBeforeBuildId.size());
     frame.build_id = id.substr(0, id.find(')'));
     text = text.substr(0, in);
   } else if (at != kNone && TakeNumber(rest = text.substr(at + 4), frame.line)) {
@@ -112,35 +99,10 @@ std::vector<IndexedFrame> ParseTrace(std::string_view text) {
   return frames;
 }
 
-void AppendFrameName(std::size_t index, const Frame& frame, std::string& out) {
-  AppendNumber('#', index, out);
-  out += ' ';
-  out += frame.function.empty() ? "??" : std::string_view(frame.function);
-}
-
-void AppendFramePlace(const Frame& frame, std::string& out) {
-  if (!frame.file.empty()) {
-    out.append(kBeforeFile).append(frame.file);
-    AppendNumber(':', frame.line, out);
-    if (frame.column != 0) AppendNumber(':', frame.column, out);
-  } else if (frame.module.empty()) {
-    if (frame.offset != 0) absl::StrAppend(&out, " at 0x", absl::Hex(frame.offset));
-  } else if (!frame.inlined) {
-    absl::StrAppend(&out, kBeforeModule, frame.module, kBeforeOffset, absl::Hex(frame.offset));
-    if (!frame.build_id.empty()) absl::StrAppend(&out, kBeforeBuildId, frame.build_id, ")");
-  }
-  if (frame.inlined) out += kInlined;
-}
-
-void AppendFrame(std::size_t index, const Frame& frame, std::string& out) {
-  AppendFrameName(index, frame, out);
-  AppendFramePlace(frame, out);
-}
-
 std::optional<UnresolvedFrame> FindUnresolvedFrame(std::string_view line) {
   // Each byte is looked at a fixed number of times, however many near misses the line holds.
   for (std::size_t start = 0, mark = 0; (mark = FindBuildId(line, start)) != kNone;) {
-    const std::size_t id = mark + std::string_view(kBeforeBuildId).size();
+    const std::size_t id = mark + kBeforeBuildId.size();
     std::size_t close = id;
     while (close < line.size() && IsHexDigit(line[close])) ++close;
     UnresolvedFrame found;

@@ -9,6 +9,7 @@
 #ifndef ENFORCE_SRC_TRACE_FRAME_TEXT_H_
 #define ENFORCE_SRC_TRACE_FRAME_TEXT_H_
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -21,17 +22,50 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-// The marks of an unresolved frame.
-inline constexpr char kBeforeModule[] = " in ";
-inline constexpr char kBeforeOffset[] = "+0x";
-inline constexpr char kBeforeBuildId[] = " (build id ";
+inline constexpr std::string_view kBeforeFile = " at ";
+inline constexpr std::string_view kBeforeModule = " in ";
+inline constexpr std::string_view kBeforeOffset = "+0x";
+inline constexpr std::string_view kBeforeBuildId = " (build id ";
+inline constexpr std::string_view kInlined = " (inlined)";
+
+// The writers allocate only as `out += text` does. `frame` has the members of a `Frame`.
+
+template <class Integer, class Out>
+void AppendNumber(std::string_view before, Integer number, int base, Out& out) {
+  char digits[24];
+  const char* const end = std::to_chars(digits, digits + sizeof(digits), number, base).ptr;
+  out += before;
+  out += std::string_view(digits, static_cast<std::size_t>(end - digits));
+}
 
 // `index` is that of the return address, which inlined calls share with their caller.
-void AppendFrame(std::size_t index, const Frame& frame, std::string& out);
+template <class AnyFrame, class Out>
+void AppendFrameName(std::size_t index, const AnyFrame& frame, Out& out) {
+  AppendNumber("#", index, 10, out);
+  (out += " ") += frame.function.empty() ? "??" : std::string_view(frame.function);
+}
 
-// Its two halves: the number with the function, and the rest.
-void AppendFrameName(std::size_t index, const Frame& frame, std::string& out);
-void AppendFramePlace(const Frame& frame, std::string& out);
+template <class AnyFrame, class Out>
+void AppendFramePlace(const AnyFrame& frame, Out& out) {
+  if (!frame.file.empty()) {
+    (out += kBeforeFile) += frame.file;
+    AppendNumber(":", frame.line, 10, out);
+    if (frame.column != 0) AppendNumber(":", frame.column, 10, out);
+  } else if (frame.module.empty()) {
+    if (frame.offset != 0) AppendNumber(" at 0x", frame.offset, 16, out);
+  } else if (!frame.inlined) {
+    (out += kBeforeModule) += frame.module;
+    AppendNumber(kBeforeOffset, frame.offset, 16, out);
+    if (!frame.build_id.empty()) ((out += kBeforeBuildId) += frame.build_id) += ")";
+  }
+  if (frame.inlined) out += kInlined;
+}
+
+template <class AnyFrame, class Out>
+void AppendFrame(std::size_t index, const AnyFrame& frame, Out& out) {
+  AppendFrameName(index, frame, out);
+  AppendFramePlace(frame, out);
+}
 
 // The lines of a trace that are no frames.
 inline constexpr char kCutRemark[] = "... (cut after ";

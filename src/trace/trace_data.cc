@@ -28,6 +28,9 @@ StackTrace TraceData::From(const Stack& stack, const void* return_address) noexc
   data->truncated_ = size < found || stack.size == Stack::kCapacity;
   data->addresses_ = {addresses, size};
   data->mappings_ = {mappings, stack.mappings.size()};
+  for (const Mapping& mapping : data->mappings_) {
+    if (!mapping.module->permanent) mapping.module->traces.fetch_add(1, std::memory_order_relaxed);
+  }
   return StackTrace(data);
 }
 
@@ -46,6 +49,10 @@ StackTrace TraceData::FromRemoteText(std::string_view text) {
 
 void TraceData::Unref() const {
   if (!references_.Remove()) return;
+  for (const Mapping& mapping : mappings_) {
+    if (mapping.module->permanent || --mapping.module->traces != 0) continue;
+    if (const auto after_last_trace = mapping.module->after_last_trace.load()) after_last_trace();
+  }
   this->~TraceData();
   std::free(const_cast<TraceData*>(this));
 }

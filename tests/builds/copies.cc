@@ -17,8 +17,6 @@ extern "C" bool HasLines() {
 
 #include <atomic>
 #include <cstdio>
-#include <fstream>
-#include <string>
 #include <thread>
 
 namespace {
@@ -37,16 +35,6 @@ bool OnManyThreads(Read has_lines) {
   return all;
 }
 
-int CountCopiesOfLibdw() {
-  std::ifstream maps("/proc/self/maps");
-  int count = 0;
-  for (std::string line; std::getline(maps, line);) {
-    if (line.find(" r-xp ") != std::string::npos && line.find("/libdw") != std::string::npos)
-      ++count;
-  }
-  return count;
-}
-
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -59,8 +47,7 @@ int main(int argc, char** argv) {
   if (fork() == 0) _exit(has_lines != nullptr && has_lines() ? 0 : 1);
   int status = -1;
   wait(&status);
-  std::printf("%d of %d have lines, with %d copies of libdw; the child gave %d\n", with_lines,
-              argc - 1, CountCopiesOfLibdw(), status);
+  std::printf("%d of %d have lines; the child gave %d\n", with_lines, argc - 1, status);
 }
 
 #endif

@@ -83,16 +83,16 @@ class Install(traces_test.ChainTest):
             self.skipTest("`./dev extras` has not fetched the dependencies' sources")
         notices, trace = self.build_consumer(
             f"-DENFORCE_GIT_URL={publish(self.dir / 'origin')}",
-            "-DENFORCE_USE_LIBDW=OFF",
+            *(f"-DENFORCE_WITH_{name}=OFF" for name in ["LIBLZMA", "ZLIB", "ZSTD"]),
             *(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in DEPENDENCIES),
             *(
                 f"-DFETCHCONTENT_SOURCE_DIR_{name.upper()}={sources / name}"
                 for name in DEPENDENCIES
             ),
         )
-        self.assertIn("no files or lines", notices)
-        self.assertRegex(trace, r"^#0 model::Load.* in \S+\+0x")
-        self.assertNotIn("absl", run("ldd", self.dir / "chain").stdout)
+        self.assertIn("compressed with zstd gives no lines", " ".join(notices.split()))
+        self.assert_exact(trace)
+        self.assertNotRegex(run("ldd", self.dir / "chain").stdout, "absl|libz|lzma")
 
     def test_either_string_abi_and_debug_containers(self):
         for flag in ["-D_GLIBCXX_USE_CXX11_ABI=0", "-D_GLIBCXX_DEBUG"]:
@@ -142,7 +142,7 @@ class Install(traces_test.ChainTest):
         run("cpack", "--config", BUILD_DIR / "CPackConfig.cmake", "-B", self.dir)
         [package] = self.dir.glob("libenforce-dev_*.deb")
         depends = run("dpkg-deb", "--field", package, "Depends").stdout
-        self.assertRegex(depends, "libabsl-dev.*libdw1.*libc6")
+        self.assertRegex(depends, "libabsl-dev.*libzstd-dev.*libc6")
         run("dpkg-deb", "--extract", package, self.dir / "root")
         self.consume(f"-DCMAKE_PREFIX_PATH={self.dir / 'root' / 'usr'}")
         self.assertIn("Usage", run(self.dir / "root/usr/bin/enforce-symbolize", "--help").stdout)

@@ -26,6 +26,22 @@ class Symbolize(traces_test.ChainTest):
         self.assert_exact(result.stdout)
         self.assertEqual(result.stderr, "")
 
+    def test_a_dsym(self):
+        (self.dir / "app.cc").write_text("""volatile int sink;
+            inline void Inner() { sink = 1; }
+            int main() { Inner(); }""")
+        run("clang++", "--target=arm64-apple-macos11", "-O2", "-g", "-c", "app.cc", cwd=self.dir)
+        platform = ["-arch", "arm64", "-platform_version", "macos", "11", "11"]
+        run("ld.lld", "-flavor", "darwin", *platform, "app.o", "-o", "app", cwd=self.dir)
+        run("dsymutil", "app", "-o", "symbols/app.dSYM", cwd=self.dir)
+        uuid = run("llvm-dwarfdump", "--uuid", self.dir / "app").stdout.split()[1]
+        main = re.search(r"(\w+) T _main", run("llvm-nm", self.dir / "app").stdout)[1]
+        log = f"#0 ?? in /app+{int(main, 16) + 8:#x} (build id {uuid.replace('-', '').lower()})\n"
+        self.assertRegex(
+            run(self.tool, "-d", self.dir / "symbols", input=log).stdout,
+            r"^#0 Inner\(\) at \S*app.cc:2:\d+ \(inlined\)\n#0 main at \S*app.cc:3:",
+        )
+
     def test_every_call_of_a_program_has_the_lines_that_llvm_finds(self):
         code = """#include <map>
             #include <sstream>

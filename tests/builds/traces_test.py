@@ -1,5 +1,6 @@
 """Traces of real binaries, built in each way that users build them."""
 
+import itertools
 import random
 import re
 import shutil
@@ -43,6 +44,10 @@ class Traces(ChainTest):
             "-Os -fuse-ld=lld -ffunction-sections -Wl,--gc-sections",
             "-O2 -flto",
             "-O2 -gz",
+            "-O2 -Wl,--compress-debug-sections=zlib-gnu",
+            "-O2 -Wl,--compress-debug-sections=zstd",
+            "-O2 -fuse-ld=gold -fdebug-types-section",
+            "-O2 -fuse-ld=mold",
             "-O2 -Wl,--build-id=none",
         ]
         for compiler in COMPILERS:
@@ -51,25 +56,26 @@ class Traces(ChainTest):
                 with self.subTest(compiler=compiler, way=way):
                     self.assert_exact(run(self.build("-g", *flags, compiler=compiler)).stdout)
 
-    def test_split_dwarf(self):
-        for compiler in COMPILERS:
-            for version in ["-gdwarf-4", "-gdwarf-5"]:
-                with self.subTest(compiler=compiler, version=version):
-                    flags = ["-std=c++17", "-O2", "-g", version, "-gsplit-dwarf", *self.cflags]
-                    run(compiler, *flags, "-c", HERE / "chain.cc", cwd=self.dir)
-                    binary = self.build(compiler=compiler, source=self.dir / "chain.o")
-                    self.assert_exact(run(binary).stdout)
+    def build_split(self, compiler, *flags):
+        flags = ["-std=c++17", "-O2", "-g", "-gsplit-dwarf", *flags, *self.cflags]
+        run(compiler, *flags, "-c", HERE / "chain.cc", cwd=self.dir)
+        return self.build(compiler=compiler, source=self.dir / "chain.o")
 
-    def test_a_debug_package_gives_the_right_line_or_none(self):
-        flags = ["-std=c++17", "-O2", "-gdwarf-4", "-gsplit-dwarf", *self.cflags]
-        run("g++", *flags, "-c", HERE / "chain.cc", cwd=self.dir)
-        binary = self.build(source=self.dir / "chain.o")
-        run("dwp", "-e", binary, "-o", f"{binary}.dwp", cwd=self.dir)
-        (self.dir / "chain.dwo").unlink()
-        text = run(binary).stdout
-        if " at " in text:
-            self.assert_exact(text)
-        self.assertIn("model::Load", text)
+    def test_split_dwarf(self):
+        for compiler, way in [
+            *itertools.product(COMPILERS, ["-gdwarf-4", "-gdwarf-5", "-fdebug-types-section"]),
+            ("clang++", "-gsplit-dwarf=single"),
+        ]:
+            with self.subTest(compiler=compiler, way=way):
+                self.assert_exact(run(self.build_split(compiler, way)).stdout)
+
+    def test_a_debug_package(self):
+        for compiler, version, tool in [("g++", 4, "dwp"), ("clang++", 5, "llvm-dwp")]:
+            with self.subTest(tool=tool):
+                binary = self.build_split(compiler, f"-gdwarf-{version}")
+                run(tool, "-e", binary, "-o", f"{binary}.dwp", cwd=self.dir)
+                (self.dir / "chain.dwo").unlink()
+                self.assert_exact(run(binary).stdout)
 
     def test_a_dwz_file_is_used_only_if_it_is_the_right_one(self):
         binary = self.build("-O2", "-g")
@@ -97,6 +103,21 @@ class Traces(ChainTest):
         flags = ["-O1", "-g", "-ffunction-sections", "-fuse-ld=lld", "-Wl,--icf=all"]
         text = run(self.build_text(code, *flags)).stdout
         self.assertRegex(text, r"\n#1 (En|De)code\(\) or (En|De)code\(\) in ")
+
+    def test_a_folded_static_function_is_not_taken_for_its_twin(self):
+        code = """#include <enforce/trace.h>
+            #include <cstdio>
+            __attribute__((noinline)) int Show() {
+              return std::puts(enforce::StackTrace::Capture().frames()[1].function.c_str());
+            }
+            __attribute__((noinline)) static int Encode() { return Show() + 1; }
+            __attribute__((noinline)) static int Decode() { return Show() + 1; }
+            int main() { return Encode() + Decode() < 0; }"""
+        gold = "-ffunction-sections -fuse-ld=gold -Wl,--icf=all"
+        for compiler, way in [("g++", "-Wl,-x"), ("clang++", gold)]:
+            with self.subTest(compiler=compiler):
+                text = run(self.build_text(code, "-O2", "-g", *way.split(), compiler=compiler))
+                self.assertRegex(text.stdout, r"^.*Encode.*\n.*Decode")
 
     def test_functions_that_gold_discards_are_not_named(self):
         dead = "".join(f'void Dead{i}() {{ asm(".skip 64"); }}\n' for i in range(1000))
@@ -189,13 +210,27 @@ class Traces(ChainTest):
         self.assertRegex(run(binary).stdout, rf"^(#\d \?\?{place}){{3}}$")
 
     def test_a_static_executable(self):
-        text = run(self.build("-O2", "-g", "-static")).stdout
-        self.assertRegex(text, r"^#0 model::Load.*\n#1 .*Serve.*\n#2 main .*\n$")
+        self.assert_exact(run(self.build("-O2", "-g", "-gz", "-static")).stdout)
 
-    def test_without_libdw(self):
-        (self.dir / "libdw.so.1").touch()
-        text = run(self.build("-O2", "-g"), env={"LD_LIBRARY_PATH": self.dir}).stdout
-        self.assertRegex(text, r"^#0 model::Load\(.*\) in \S+\+0x")
+    def test_a_coroutine_has_its_plain_name(self):
+        code = """#include <enforce/trace.h>
+            #include <coroutine>
+            #include <cstdio>
+            struct Task { struct promise_type {
+              Task get_return_object() { return {}; }
+              std::suspend_never initial_suspend() { return {}; }
+              std::suspend_never final_suspend() noexcept { return {}; }
+              void return_void() {}
+              void unhandled_exception() {}
+            }; };
+            namespace store { Task Fetch(int) {
+              std::puts(enforce::StackTrace::Capture().frames()[0].function.c_str());
+              co_return;
+            } }
+            int main() { store::Fetch(1); }"""
+        for flags in [["-g"], []]:
+            name = run(self.build_text(code, "-std=c++20", *flags)).stdout
+            self.assertRegex(name, r"^store::Fetch\b(?!.*_Z)")
 
     def test_the_executable_is_upgraded_while_it_runs(self):
         other = self.build("-g", name="other")
@@ -238,7 +273,7 @@ class Traces(ChainTest):
         copies = [shutil.copy(plugin, f"{plugin}{i}") for i in range(14)]
         host = self.build("-fsanitize=address", source="copies.cc")
         output = run_sanitized(host, *copies).stdout
-        self.assertEqual(output, "14 of 14 have lines, with 4 copies of libdw; the child gave 0\n")
+        self.assertEqual(output, "14 of 14 have lines; the child gave 0\n")
 
     def test_beside_libdwarf_and_libunwind(self):
         binary = self.build("-O2", "-g", libs=["-Wl,--no-as-needed", "-ldwarf", "-lunwind"])
@@ -248,6 +283,48 @@ class Traces(ChainTest):
             f"line {line_of('PrintOwnLine')}", run(binary, env={"CHAIN_THREAD": 1}).stdout
         )
         self.assertNotRegex(" ".join(self.libs), r"-l(dw|elf|unwind)")
+
+
+class ChangedFiles(ChainTest):
+    """The program reports one error, runs its argument, and reports another."""
+
+    CODE = """#include <enforce/enforce.h>
+        #include <enforce/report.h>
+        #include <cstdio>
+        #include <cstdlib>
+        void First(int n) { ENFORCE_LT(n, 0); }
+        void Second(int n) { ENFORCE_GT(n, 9); }
+        int main(int argc, char** argv) {
+          try { First(argc); } catch (const enforce::Error& e) { enforce::Report(e); }
+          if (std::system(argv[1]) != 0) return 1;
+          try { Second(argc); } catch (const enforce::Error& e) {
+            std::puts(enforce::Report(e).c_str());
+          }
+        }"""
+
+    def report_after(self, binary, command):
+        return run(binary, command, cwd=self.dir).stdout
+
+    def test_a_debug_file_that_is_cut_short_or_overwritten(self):
+        other = self.split(self.build_text("\n" * 50 + self.CODE, "-g", name="other"))
+        for command in ["truncate -s 100 main.debug", f"cp {other} main.debug"]:
+            binary = self.build_text(self.CODE, "-g")
+            run("objcopy", f"--add-gnu-debuglink={self.split(binary)}", binary)
+            self.assertRegex(self.report_after(binary, command), r"#0 (\?\? in |.*main.cc:6:)")
+
+    def test_a_dwo_file_that_is_overwritten(self):
+        (self.dir / "new.cc").write_text("int F() { return 1; }")
+        (self.dir / "main.cc").write_text(self.CODE)
+        run("g++", "-g", "-gsplit-dwarf", *self.cflags, "-c", "main.cc", "new.cc", cwd=self.dir)
+        report = self.report_after(self.build(source=self.dir / "main.o"), "cp new.dwo main.dwo")
+        self.assertIn("#0 Second(int) ", report)
+
+    def test_source_is_shown_until_it_is_edited(self):
+        for flags in [[], [f"-ffile-prefix-map={self.dir}=."]]:
+            binary = self.build_text(self.CODE, "-g", *flags)
+            self.assertRegex(self.report_after(binary, "true"), r">    6 \| +void Second")
+            rebuild = "sleep 0.1; sed -i 1G main.cc; cp main new; mv new main"
+            self.assertNotIn(" | ", self.report_after(binary, rebuild))
 
 
 class SideEffects(ChainTest):
@@ -260,14 +337,23 @@ class SideEffects(ChainTest):
         calls = self.system_calls(self.build("-O2", "-g"), "silent")
         self.assertNotRegex(calls, r"rt_sigaction|clone|fork|madvise")
         opened = re.findall(r'open(?:at)?\(.*?"(.*?)"', calls)
-        self.assertEqual([path for path in opened if ".so" not in path or "libdw" in path], [])
+        self.assertEqual([path for path in opened if ".so" not in path], [])
+
+    def test_reading_a_trace_only_reads_files_and_gets_memory(self):
+        binary = self.build("-O2", "-g")
+        silent, read = (
+            set(re.findall(r"^\d+ +(\w+)\(", self.system_calls(binary, *arguments), re.M))
+            for arguments in [["silent"], []]
+        )
+        read.discard("chdir")  # The program's own.
+        self.assertLessEqual(read - silent, {"fstat", "futex", "pread64", "readlink", "write"})
 
     def test_debuginfod_is_not_asked(self):
         binary = self.build("-O2", "-s")
         with socket.create_server(("127.0.0.1", 0)) as server:
             url = f"http://127.0.0.1:{server.getsockname()[1]}"
             calls = self.system_calls(binary, env={"DEBUGINFOD_URLS": url})
-        self.assertIn("libdw", calls)
+        self.assertIn("/usr/lib/debug/.build-id", calls)
         self.assertNotRegex(calls, r"socket\(|connect\(|clone|fork")
 
     def test_the_environment_chooses_the_mode(self):

@@ -25,21 +25,18 @@ std::int64_t allocations = 0;
 std::int64_t first_failure = 0;
 std::int64_t last_failure = -1;
 
-// libdw, libc++abi's demangler, and the loader when it allocates libdw's few bytes of thread-local
-// data, all abort if an allocation fails. The library only checks for room before it calls them.
-bool MustNotFail(const void* code, std::size_t size) {
+// libc++abi's demangler aborts if an allocation fails. The library only checks for room first.
+bool MustNotFail(const void* code) {
   Dl_info info;
   if (dladdr(code, &info) == 0) return false;
   const bool is_new = info.dli_sname != nullptr && std::strncmp(info.dli_sname, "_Zn", 3) == 0;
-  return std::strstr(info.dli_fname, "/libdw") != nullptr ||
-         (std::strstr(info.dli_fname, "/ld-linux") != nullptr && size <= 16) ||
-         (std::strstr(info.dli_fname, "/libc++abi") != nullptr && !is_new);
+  return std::strstr(info.dli_fname, "/libc++abi") != nullptr && !is_new;
 }
 
-__attribute__((always_inline)) inline bool ShouldFail(std::size_t size) {
+__attribute__((always_inline)) inline bool ShouldFail() {
   ++allocations;
   if (allocations < first_failure || allocations > last_failure) return false;
-  if (MustNotFail(__builtin_return_address(0), size)) return false;
+  if (MustNotFail(__builtin_return_address(0))) return false;
   errno = ENOMEM;
   return true;
 }
@@ -51,12 +48,12 @@ extern "C" {
 void* __libc_malloc(std::size_t);
 void* __libc_calloc(std::size_t, std::size_t);
 void* __libc_realloc(void*, std::size_t);
-void* malloc(std::size_t size) noexcept { return ShouldFail(size) ? nullptr : __libc_malloc(size); }
+void* malloc(std::size_t size) noexcept { return ShouldFail() ? nullptr : __libc_malloc(size); }
 void* calloc(std::size_t count, std::size_t size) noexcept {
-  return ShouldFail(count * size) ? nullptr : __libc_calloc(count, size);
+  return ShouldFail() ? nullptr : __libc_calloc(count, size);
 }
 void* realloc(void* old, std::size_t size) noexcept {
-  return ShouldFail(size) ? nullptr : __libc_realloc(old, size);
+  return ShouldFail() ? nullptr : __libc_realloc(old, size);
 }
 }
 // NOLINTEND
@@ -76,7 +73,7 @@ bool WithFailures(std::int64_t first, std::int64_t count, absl::FunctionRef<void
   return allocations >= first;
 }
 
-// The suite's name makes it run first, so that each child is the first to load libdw.
+// The suite's name makes it run first, so that each child is the first to read the debug info.
 TEST(OutOfMemoryDeathTest, AFailureInTheFirstReadIsNotRemembered) {
   const auto fail_and_read_again = [](std::int64_t first, std::int64_t count) {
     WithFailures(first, count, [] { StackTrace::Capture().ToString(); });
@@ -87,11 +84,22 @@ TEST(OutOfMemoryDeathTest, AFailureInTheFirstReadIsNotRemembered) {
               : 1);
   };
   for (const std::int64_t count : {kForever, std::int64_t{1}}) {
-    for (std::int64_t first = 1; first <= 100; ++first) {  // Loading takes about 50.
+    for (std::int64_t first = 1; first <= 150; ++first) {
       EXPECT_EXIT(fail_and_read_again(first, count), testing::ExitedWithCode(0), "")
           << count << " from " << first;
     }
   }
+}
+
+TEST(OutOfMemory, ANewHandlerMayReadATraceWhileOneIsBeingRead) {
+  static int traces = 0;
+  std::set_new_handler([] { traces += StackTrace::Capture().frames().empty() ? 0 : 1; });
+  for (std::int64_t first = 1;; ++first) {
+    const StackTrace trace = StackTrace::Capture();
+    if (!WithFailures(first, 1, [&] { trace.frames(); })) break;
+  }
+  std::set_new_handler(nullptr);
+  EXPECT_GT(traces, 0);
 }
 
 TEST(OutOfMemory, TheMessageSurvivesAnExhaustedHeap) {

@@ -1,4 +1,4 @@
-foreach(target Cfi Dwarf Elf Format Json Log Rpc)
+foreach(target Binary Cfi Format Json Log Rpc)
   string(TOLOWER fuzz_${target} name)
   add_executable(${name} EXCLUDE_FROM_ALL fuzz.cc)
   target_compile_definitions(${name} PRIVATE FUZZ_TARGET=${target})
@@ -6,4 +6,4 @@ foreach(target Cfi Dwarf Elf Format Json Log Rpc)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
 # They share their source, which clang-tidy need read only once.
-set_target_properties(fuzz_cfi fuzz_dwarf fuzz_elf fuzz_format fuzz_log fuzz_rpc PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(fuzz_cfi fuzz_format fuzz_json fuzz_log fuzz_rpc PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

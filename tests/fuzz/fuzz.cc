@@ -12,9 +12,9 @@
 #include "enforce/json.h"
 #include "enforce/report.h"
 #include "src/boundary/rpc_status.h"
-#include "src/trace/symbols/elf_file.h"
-#include "src/trace/symbols/entry_scan.h"
-#include "src/trace/symbols/line_table.h"
+#include "src/trace/dwarf/package.h"
+#include "src/trace/symbols/dwarf_frames.h"
+#include "src/trace/symbols/symbol_table.h"
 #include "src/trace/unwind/cfi.h"
 #include "tools/log_rewriter.h"
 
@@ -60,32 +60,26 @@ void Cfi(std::string_view bytes) {
                           static_cast<unsigned char>(bytes[1]), {7, 6});
 }
 
-// Any bytes are a line table, and entries whose forms are the bytes after their code.
-void Dwarf(std::string_view bytes) {
-  const internal::LineTable lines({bytes, bytes, bytes}, 0, "/src");
-  for (std::uint64_t address = 2; address < 2000; address += 97) {
-    if (const auto row = lines.Find(address)) lines.PathOf(row->file);
+// The file is its own `.dwo` file, its own package, and the one that dwz has made.
+void Binary(std::string_view bytes) {
+  namespace dwarf = internal::dwarf;
+  struct Parts final : internal::ObjectParts, dwarf::SplitFiles {
+    std::vector<dwarf::Sections> Find(std::uint64_t split_id, const std::string&) override {
+      const dwarf::Sections split = internal::DwarfSectionsOf(*this, ".dwo");
+      return {dwarf::FindInPackage(split, ObjectParts::Find("debug_cu_index"), split_id)
+                  .value_or(split)};
+    }
+  } parts;
+  internal::MemorySource memory(bytes);
+  const internal::Bytes file = memory.bytes();
+  if (!ReadElf(file, parts) && !ReadPe(file, parts) && !ReadMachO(file, parts)) return;
+  internal::SymbolTable symbols;
+  symbols.Add(internal::ElfImage(file));
+  const dwarf::Sections sections = internal::DwarfSectionsOf(parts);
+  dwarf::DebugInfo debug_info(sections, sections, parts);
+  for (std::uint64_t offset = 0x1000; offset < 0x1200; offset += 13) {  // Where the seeds' code is.
+    ENFORCE_CHECK(!FindFrames(&debug_info, parts.base + offset, symbols.Find(offset)).empty());
   }
-  const auto from = [&](const char* entry) {
-    return bytes.substr(static_cast<std::size_t>(entry - bytes.data()));
-  };
-  internal::ScanEntries(
-      bytes, {5, 8, 4},
-      [&](const char* entry, internal::Abbreviation& abbreviation) {
-        const std::string_view forms = from(entry).substr(1, 3);
-        abbreviation = {true, *entry % 2 != 0, {forms.begin(), forms.end()}};
-        return true;
-      },
-      [&](const char* entry) { ENFORCE_CHECK(!from(entry).empty()); });
-}
-
-void Elf(std::string_view bytes) {
-  const internal::ElfImage image(bytes);
-  ENFORCE_CHECK_LE(image.Section(".gnu_debuglink").size(), bytes.size());
-  ENFORCE_CHECK_LE(image.BuildId().size(), bytes.size());
-  image.ForEachFunction([&](const internal::Symbol& symbol) {
-    ENFORCE_CHECK_LT(std::string_view(symbol.name).size(), bytes.size());
-  });
 }
 
 // With nothing to resolve, a log passes through unchanged. With inlined frames it is rewritten.

@@ -6,8 +6,8 @@ readonly ports=(aarch64 windows old-glibc musl macos)
 # build_port FOLDER TOOLCHAIN OPTION...
 build_port() {
   cmake -S . -B "build/$1" -G Ninja --log-level=WARNING --toolchain "tests/ports/$2.cmake" \
-    -DENFORCE_WERROR=ON -DENFORCE_INSTALL=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    --no-warn-unused-cli "${@:3}" >/dev/null
+    -DENFORCE_WITH_{LIBLZMA,ZLIB,ZSTD}=OFF -DENFORCE_WERROR=ON -DENFORCE_INSTALL=OFF -DCMAKE_BUILD_TYPE=None \
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --no-warn-unused-cli "${@:3}" >/dev/null
   cmake --build "build/$1" -j "$(nproc)" ${targets:+--target "${targets[@]}"} -- ${keep_going:+-k 0}
 }
 
@@ -35,8 +35,8 @@ need_arm64_libraries() {
     -o "Dir::Cache=$folder" -o APT::Architecture=arm64 -o APT::Architectures=arm64
     -o "APT::Sandbox::User=$(id -un)")
   "${apt[@]}" update
-  (cd "$folder/debs" && "${apt[@]}" download libabsl-dev 'libabsl2*' libbz2-1.0 libdw-dev libdw1 \
-    libelf-dev libelf1 libgmock-dev libgtest-dev liblzma5 libzstd1 nlohmann-json3-dev zlib1g)
+  (cd "$folder/debs" && "${apt[@]}" download libabsl-dev 'libabsl2*' libgmock-dev libgtest-dev \
+    nlohmann-json3-dev)
   for package in "$folder"/debs/*.deb; do dpkg -x "$package" "$folder/root.part"; done
   mv "$folder/root.part" "$folder/root"
 }
@@ -90,8 +90,7 @@ port_windows() {
   WINEPATH="/usr/x86_64-w64-mingw32/lib;$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")"
   export WINEPATH
   compile_in_microsofts_dialect
-  # Wine's DbgHelp reads GCC's debug info too.
-  build_port_from_sources windows-dll mingw -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS='-gdwarf-4 -g1'
+  build_port_from_sources windows-dll mingw -DBUILD_SHARED_LIBS=ON -DCMAKE_CXX_FLAGS=-g1
   test_under_wine windows-dll
   # MinGW 10 and Clang 19 each have a <cpuid.h>, and MinGW's libstdc++ emulates thread-local data,
   # which Clang cannot describe in a PDB: hence -g1. The two disagree on how libgcc takes a _Float16.
@@ -103,7 +102,7 @@ port_windows() {
 }
 
 port_old-glibc() {
-  need_conda old-glibc gxx_impl_linux-64=10 sysroot_linux-64=2.28 elfutils
+  need_conda old-glibc gxx_impl_linux-64=10 sysroot_linux-64=2.28
   export ENFORCE_PORT=$cache/old-glibc
   build_port_from_sources old-glibc old-glibc -DCMAKE_CXX_FLAGS_NONE=-O1
   test_port old-glibc

@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "enforce/report.h"
 #include "tests/support/caught.h"
@@ -107,15 +108,19 @@ TEST(CrashDeathTest, AReturnToADamagedAddressInventsNoCaller) {
 }
 #endif
 
-// The report cannot end, since its pipe is full. Exits with the signal that ended the child.
-void ForkDuringAReport() {
+void ReportToAFullPipe() {
   int ends[2];
-  if (pipe(ends) != 0) return;
+  if (pipe(ends) != 0) _exit(1);
   fcntl(ends[1], F_SETFL, O_NONBLOCK);
   while (write(ends[1], "x", 1) == 1) {
   }
   fcntl(ends[1], F_SETFL, 0);
   InstallCrashHandler(ends[1]);
+}
+
+// Exits with the signal that ended the child.
+void ForkDuringAReport() {
+  ReportToAFullPipe();
   std::thread(WriteToNull).detach();
   std::this_thread::sleep_for(std::chrono::milliseconds(200));
   if (fork() == 0) {
@@ -130,6 +135,24 @@ void ForkDuringAReport() {
 
 TEST(CrashDeathTest, AChildDoesNotWaitForItsParentsReport) {
   EXPECT_EXIT(ForkDuringAReport(), testing::ExitedWithCode(SIGSEGV), "SIGSEGV");
+}
+
+// A thread that takes every signal, as servers have, must not take the deadline's.
+void CrashWhileNobodyReads() {
+  ReportToAFullPipe();
+  sigset_t alarm;
+  sigemptyset(&alarm);
+  sigaddset(&alarm, SIGALRM);
+  pthread_sigmask(SIG_BLOCK, &alarm, nullptr);
+  std::thread(WriteToNull).detach();
+#ifdef __linux__
+  for (int number = 0;;) sigwait(&alarm, &number);
+#endif
+  for (;;) pause();
+}
+
+TEST(CrashDeathTest, AReportThatNobodyReadsEnds) {
+  EXPECT_EXIT(CrashWhileNobodyReads(), KilledBySignal(SIGSEGV), kNothing);
 }
 
 TEST(CrashDeathTest, TheOutputMayGoToAnotherDescriptor) {
@@ -171,6 +194,37 @@ TEST(CrashDeathTest, AnEarlierHandlerMayRecover) {
   EXPECT_EXIT(FaultAndRecoverOften(), testing::ExitedWithCode(0), "recovered[^\n]*\n$");
 }
 
+// It repairs the first fault, and aborts on the second.
+void FaultTwiceUnderAHandlerThatAborts() {
+  static sigjmp_buf back;
+  static bool is_first = true;
+  std::signal(SIGSEGV, [](int) {
+    if (std::exchange(is_first, false)) siglongjmp(back, 1);
+    std::abort();
+  });
+  InstallCrashHandler();
+  if (sigsetjmp(back, 1) == 0) CallsWriteToNull();
+  Say("second\n");
+  CallsWriteToNull();
+}
+
+TEST(CrashDeathTest, AnAbortInAnEarlierHandlerIsReportedAsItsFault) {
+  EXPECT_EXIT(FaultTwiceUnderAHandlerThatAborts(), KilledBySignal(SIGABRT),
+              "second\n\\*\\*\\* SIGSEGV at address 0x0 "
+              "\\*\\*\\*\n(#[^\n]*\n|With[^\n]*\n|qemu[^\n]*\n)+$");
+}
+
+TEST(CrashDeathTest, AnAbortAfterAHandlerHasJumpedOutIsItsOwnCrash) {
+  const auto recover_and_abort = [] {
+    static sigjmp_buf back;
+    std::signal(SIGSEGV, [](int) { siglongjmp(back, 1); });
+    InstallCrashHandler();
+    if (sigsetjmp(back, 1) == 0) WriteToNull();
+    std::abort();
+  };
+  EXPECT_EXIT(recover_and_abort(), KilledBySignal(SIGABRT), "SIGSEGV.*SIGABRT");
+}
+
 // It leaves by a jump that restores no signal mask, and needs much stack.
 [[noreturn]] void FaultAndJumpOutTwice() {
   static jmp_buf back;
@@ -209,6 +263,15 @@ TEST_NOINLINE void Overflow(int depth) {
 
 TEST(CrashDeathTest, AStackOverflow) {
   EXPECT_EXIT(Crash([] { Overflow(0); }), KilledBySignal(SIGSEGV), "SIGSEGV.*Overflow.*Overflow");
+}
+
+TEST(CrashDeathTest, AStackOverflowInAStaticDestructor) {
+  const auto overflow_at_exit = [] {
+    InstallCrashHandler();
+    std::atexit([] { Overflow(0); });
+    std::exit(0);
+  };
+  EXPECT_EXIT(overflow_at_exit(), KilledBySignal(SIGSEGV), "SIGSEGV.*Overflow");
 }
 
 // glibc finds the damage, and aborts, while it holds the arena's lock.

@@ -35,9 +35,6 @@
 #endif
 #if defined(TEST_LACKS_NAMES)
 #define SKIP_WITHOUT_NAMES() GTEST_SKIP() << "this back end knows only exported names"
-#elif defined(__MINGW32__) && !defined(__clang__)
-#define SKIP_WITHOUT_NAMES() \
-  GTEST_SKIP() << "GCC writes no PDB, and Wine reads only bare names from DWARF"
 #else
 #define SKIP_WITHOUT_NAMES() static_cast<void>(0)
 #endif

@@ -302,6 +302,22 @@ TEST(Process, MemoryAndDescriptorsLevelOff) {
   EXPECT_LE(HeapInUse(), bytes_before + 32768);
 }
 
+TEST(Process, WhatIsKnownOfAPluginGoesWithItsLastTrace) {
+  if (SANITIZED || !kUnloads || !kHasLines) GTEST_SKIP() << "nothing is freed that can be measured";
+  const auto reload = [](int number) {
+    const fs::path path = testing::TempDir() + "enforce_reloaded_" + std::to_string(getpid()) +
+                          "_" + std::to_string(number);
+    fs::copy_file(PluginPath("alpha"), path);
+    const StackTrace trace = Plugin(path).Trace();
+    EXPECT_NE(trace.frames()[1].line, 0);
+    fs::remove(path);
+  };
+  reload(0);
+  const std::size_t bytes_before = HeapInUse();
+  for (int number = 1; number <= 100; ++number) reload(number);
+  EXPECT_LE(HeapInUse(), bytes_before + 32768);  // Each one's path and build id stay.
+}
+
 TEST(Process, ACancelledThreadFinishesItsErrorFirst) {
   pthread_t thread;
   pthread_create(

@@ -29,3 +29,5 @@ EnforceCallOnStack:
   .size EnforceCallOnStack, . - EnforceCallOnStack
   .popsection
 )");
+
+const bool enforce::internal::kUnwindsAcrossStacks = true;

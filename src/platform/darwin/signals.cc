@@ -1,6 +1,9 @@
 #include "src/platform/posix/signals.h"
 
+#include <sys/time.h>
 #include <sys/ucontext.h>
+
+#include <optional>
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -23,6 +26,16 @@ bool HasAddress(const siginfo_t& info) {
 
 // A signal that was sent may have a fault's code.
 bool ComesAgain(const siginfo_t& /*info*/) { return false; }
+
+// The program's own timer is set aside meanwhile.
+void SetAlarm(std::chrono::microseconds delay) {
+  static std::optional<itimerval> earlier;
+  if (!earlier) getitimer(ITIMER_REAL, &earlier.emplace());
+  const itimerval ours = {
+      {}, {delay.count() / 1'000'000, static_cast<suseconds_t>(delay.count() % 1'000'000)}};
+  setitimer(ITIMER_REAL, delay.count() != 0 ? &ours : &*earlier, nullptr);
+  if (delay.count() == 0) earlier.reset();
+}
 
 // A child cannot call the system's libraries until their handlers for `fork` have run.
 pid_t CopyProcess() { return -1; }

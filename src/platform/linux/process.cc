@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <sys/auxv.h>
 
+#include "src/platform/posix/loader.h"
 #include "src/platform/thread_word.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -17,7 +18,7 @@ void KeepModuleLoaded(const void* address) noexcept {
           getauxval(AT_PAGESZ)) {
     return;
   }
-  if (dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) == nullptr) dlerror();
+  if (OpenIfLoaded(module.dli_fname, RTLD_NODELETE) == nullptr) dlerror();
 }
 
 std::uintptr_t EndOfThreadStack() {

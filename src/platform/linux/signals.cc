@@ -6,6 +6,9 @@
 #include <ucontext.h>
 #include <unistd.h>
 
+#include <ctime>
+#include <utility>
+
 #ifdef __x86_64__
 // musl's return from a handler has no unwind table. This frame's says that its caller's registers
 // are in the array that rbx points to: `0x73, n` is the address rbx + n.
@@ -76,6 +79,24 @@ bool HasAddress(const siginfo_t& info) {
 bool ComesAgain(const siginfo_t& info) {
   return info.si_code > 0 && info.si_code != SI_KERNEL && info.si_signo != SIGTRAP &&
          (info.si_signo != SIGBUS || info.si_code != BUS_MCEERR_AO);
+}
+
+// `setitimer` would take the program's own timer, and a thread in `sigwait` could take its signal.
+// The C library's `timer_create` may allocate.
+void SetAlarm(std::chrono::microseconds delay) {
+  static pid_t owner = 0;  // A child has none of its parent's timers.
+  static int timer = 0;
+  if (std::exchange(owner, 0) == getpid()) syscall(SYS_timer_delete, timer);
+  struct {
+    sigval value;
+    int signal, how, thread;
+    char padding[64];
+  } event = {{}, SIGALRM, SIGEV_THREAD_ID, static_cast<int>(syscall(SYS_gettid)), {}};
+  if (delay.count() == 0 || syscall(SYS_timer_create, CLOCK_MONOTONIC, &event, &timer) != 0) return;
+  owner = getpid();
+  const auto microseconds = static_cast<std::intptr_t>(delay.count());
+  const std::intptr_t once[] = {0, 0, microseconds / 1'000'000, microseconds % 1'000'000 * 1000};
+  syscall(SYS_timer_settime, timer, 0, once, nullptr);
 }
 
 pid_t CopyProcess() {

@@ -28,6 +28,8 @@ void Start(unsigned high, unsigned low) {
 
 }  // namespace
 
+const bool kUnwindsAcrossStacks = false;
+
 void EnforceCallOnStack(void* argument, void (*function)(void*), void* stack_end) {
   const Call call = {function, argument};
   ucontext_t caller;

@@ -12,29 +12,27 @@ namespace internal {
 namespace {
 
 constexpr std::size_t kGuardSize = std::size_t{64} << 10;
-constexpr std::size_t kSize = kGuardSize + kLargeStackSize;
 
 std::atomic<char*> spare{nullptr};
 
-char* TakeStack() {
-  if (char* stack = LoadShared(spare); stack != nullptr && Publish(spare, stack, nullptr))
-    return stack;
-  void* const memory = mmap(nullptr, kSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-  if (memory == MAP_FAILED) return nullptr;
-  mprotect(memory, kGuardSize, PROT_NONE);
-  return static_cast<char*>(memory);
-}
-
 }  // namespace
 
-bool SwitchToLargeStack(FunctionRef<void()> function) noexcept {
+char* MapStack(std::size_t size) {
+  void* const memory = mmap(nullptr, kGuardSize + size, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) return nullptr;
+  mprotect(memory, kGuardSize, PROT_NONE);
+  return static_cast<char*>(memory) + kGuardSize;
+}
+
+void UnmapStack(char* stack, std::size_t size) { munmap(stack - kGuardSize, kGuardSize + size); }
+
+void CallOnLargeStack(char* stack, FunctionRef<void()> function) {
   struct Call {
     FunctionRef<void()> function;
     StackSwitch announced;
   } call = {function, {}};
-  char* const stack = TakeStack();
-  if (stack == nullptr) return false;
-  call.announced.Leave(stack, kSize);
+  call.announced.Leave(stack, kLargeStackSize);
   EnforceCallOnStack(
       &call,
       [](void* erased) {
@@ -43,9 +41,16 @@ bool SwitchToLargeStack(FunctionRef<void()> function) noexcept {
         inside.function();
         inside.announced.GoBack();
       },
-      stack + kSize);
+      stack + kLargeStackSize);
   call.announced.Arrive();
-  if (char* none = nullptr; !Publish(spare, none, stack)) munmap(stack, kSize);
+}
+
+bool SwitchToLargeStack(FunctionRef<void()> function) noexcept {
+  char* stack = LoadShared(spare);
+  if (stack == nullptr || !Publish(spare, stack, nullptr)) stack = MapStack(kLargeStackSize);
+  if (stack == nullptr) return false;
+  CallOnLargeStack(stack, function);
+  if (char* none = nullptr; !Publish(spare, none, stack)) UnmapStack(stack, kLargeStackSize);
   return true;
 }
 

@@ -1,10 +1,11 @@
-// What POSIX leaves to each system, for crash.cc.
+// What POSIX leaves to each system, for the crash handler.
 
 #ifndef ENFORCE_SRC_PLATFORM_POSIX_SIGNALS_H_
 #define ENFORCE_SRC_PLATFORM_POSIX_SIGNALS_H_
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <csignal>
 #include <cstdint>
 
@@ -29,6 +30,10 @@ bool HasAddress(const siginfo_t& info);
 
 // Whether the instruction that caused the signal runs again when the handler returns.
 bool ComesAgain(const siginfo_t& info);
+
+// Sends `SIGALRM` after that time, to the calling thread if the system can. It replaces the last
+// such request, and zero only cancels that. It is for one thread at a time.
+void SetAlarm(std::chrono::microseconds delay);
 
 // Like `fork`, but it runs no handlers, takes no lock, and sends no `SIGCHLD`. It gives -1 if that
 // is not safe.

@@ -1,9 +1,11 @@
 #include "src/platform/crash.h"
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
-#include <cstdlib>
+#include <iterator>
 
+#include "src/platform/crash_policy.h"
 #include "src/platform/errno_guard.h"
 #include "src/platform/wait.h"
 #include "src/platform/windows/api.h"
@@ -12,14 +14,14 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-struct Fault {
+struct Code {
   DWORD code;
   const char* name;
 };
 
 #define ENFORCE_FAULT(name) \
   { static_cast<DWORD>(name), #name }
-constexpr Fault kFaults[] = {
+constexpr Code kFaults[] = {
     ENFORCE_FAULT(EXCEPTION_ACCESS_VIOLATION), ENFORCE_FAULT(EXCEPTION_IN_PAGE_ERROR),
     ENFORCE_FAULT(EXCEPTION_STACK_OVERFLOW),   ENFORCE_FAULT(EXCEPTION_ILLEGAL_INSTRUCTION),
     ENFORCE_FAULT(EXCEPTION_PRIV_INSTRUCTION), ENFORCE_FAULT(EXCEPTION_INT_DIVIDE_BY_ZERO),
@@ -39,14 +41,24 @@ class Helper {
 
   bool IsThisThread() const { return id_ == GetCurrentThreadId(); }
 
-  // False if `job` says so, crashes or takes too long. After the last two it takes no more jobs.
-  bool Run(DWORD milliseconds, FunctionRef<bool()> job) {
-    if (!is_free_) return false;
+  // `job` must live until `Finish`.
+  void Begin(const FunctionRef<bool()>& job) {
     job_ = &job;
-    SetEvent(begun_);
-    is_free_ = WaitForMultipleObjects(2, ended_, FALSE, milliseconds) == WAIT_OBJECT_0;
+    if (is_free_) SetEvent(begun_);
+  }
+
+  // False if the job says so, crashes or takes too long. After the last two it takes no more jobs.
+  bool Finish(std::chrono::milliseconds limit) {
+    if (!is_free_) return false;
+    is_free_ = WaitForMultipleObjects(2, ended_, FALSE, static_cast<DWORD>(limit.count())) ==
+               WAIT_OBJECT_0;
     if (!is_free_) SuspendThread(ended_[1]);
     return is_free_ && result_;
+  }
+
+  bool Run(std::chrono::milliseconds limit, FunctionRef<bool()> job) {
+    Begin(job);
+    return Finish(limit);
   }
 
  private:
@@ -67,72 +79,71 @@ class Helper {
   bool result_ = false;
 };
 
+constexpr DWORD kCodeOfAbort = 3;
+
 Helper helper;
+Helper watchdog;
 CrashCallbacks the_callbacks;
 LPTOP_LEVEL_EXCEPTION_FILTER earlier_filter = nullptr;
 void (*earlier_on_abort)(int) = SIG_DFL;
-std::atomic<bool> abort_is_expected{false};
-std::atomic<bool> earlier_has_recovered{false};
-std::atomic<DWORD> reporter{0};  // One thread reports at a time.
-CONTEXT* on_fault = nullptr;     // Where the reporter goes if it crashes.
+std::atomic<DWORD> exit_code{kCodeOfAbort};  // Of the crash that is being reported.
+CONTEXT* on_fault = nullptr;                 // Where the reporter goes if it crashes.
 
 // Null for any other exception, such as C++'s.
-const char* NameOf(const EXCEPTION_RECORD& record) {
-  for (const Fault& fault : kFaults) {
-    if (fault.code == record.ExceptionCode) return fault.name;
-  }
-  return nullptr;
+const Code* CodeOf(const EXCEPTION_RECORD& record) {
+  const Code* const found = std::find_if(std::begin(kFaults), std::end(kFaults), [&](Code fault) {
+    return fault.code == record.ExceptionCode;
+  });
+  return found != std::end(kFaults) ? found : nullptr;
 }
 
 LONG WINAPI CatchReportersFault(EXCEPTION_POINTERS* fault) {
-  if (reporter != GetCurrentThreadId() || on_fault == nullptr ||
-      NameOf(*fault->ExceptionRecord) == nullptr)
+  if (!IsReportingThread() || on_fault == nullptr || CodeOf(*fault->ExceptionRecord) == nullptr)
     return EXCEPTION_CONTINUE_SEARCH;
   *fault->ContextRecord = *on_fault;
   return EXCEPTION_CONTINUE_EXECUTION;
 }
 
-void Report(const Crash& crash) {
-  const DWORD self = GetCurrentThreadId();
-  if (helper.IsThisThread())
-    TerminateThread(GetCurrentThread(), 1);  // It must not change how the process ends.
-  if (self == reporter) return;
-  for (DWORD none = 0; !reporter.compare_exchange_strong(none, self); none = 0) Nap();
-  TryToFinish([&] { the_callbacks.report(crash); });
-  reporter = 0;
+void Handle(const Crash& crash, const Code* code, bool has_earlier,
+            FunctionRef<bool()> call_earlier) {
+  // It must not change how the process ends.
+  if (helper.IsThisThread()) TerminateThread(GetCurrentThread(), 1);
+  if (IsReportingThread()) return;
+  const auto report = [&] {
+    exit_code = code != nullptr ? code->code : kCodeOfAbort;
+    the_callbacks.report(crash);
+  };
+  HandleFault({crash, code != nullptr ? static_cast<std::size_t>(code - kFaults) : 0,
+               code == nullptr, has_earlier, Outlook::kUnknown, report, call_earlier},
+              the_callbacks);
 }
 
-// An earlier filter may end the process, so the report comes before it, until it has once
-// recovered.
 LONG WINAPI OnUnhandled(EXCEPTION_POINTERS* fault) {
+  LONG verdict = EXCEPTION_CONTINUE_SEARCH;
   const auto call_earlier = [&] {
-    return earlier_filter != nullptr ? earlier_filter(fault) : EXCEPTION_CONTINUE_SEARCH;
+    if (earlier_filter != nullptr) verdict = earlier_filter(fault);
+    return verdict == EXCEPTION_CONTINUE_EXECUTION;
   };
   const EXCEPTION_RECORD& record = *fault->ExceptionRecord;
-  if (NameOf(record) == nullptr) return call_earlier();
+  const Code* const code = CodeOf(record);
+  if (code == nullptr) return call_earlier(), verdict;
   const ErrnoGuard guard;
-  Crash crash = {NameOf(record),
+  Crash crash = {code->name,
                  record.ExceptionCode == EXCEPTION_ACCESS_VIOLATION ||
                      record.ExceptionCode == EXCEPTION_IN_PAGE_ERROR,
                  record.ExceptionInformation[1]};
   crash.was_call = crash.has_address && crash.address == fault->ContextRecord->Rip;
   crash.registers = fault->ContextRecord;
-  const bool reports_first = !earlier_has_recovered || helper.IsThisThread();
-  if (reports_first) Report(crash);
-  const LONG verdict = call_earlier();
-  if (verdict != EXCEPTION_CONTINUE_EXECUTION) {
-    if (!reports_first) Report(crash);
-  } else if (!earlier_has_recovered.exchange(true)) {
-    the_callbacks.recovered(crash);
-  }
+  Handle(crash, code, earlier_filter != nullptr, call_earlier);
   return verdict;
 }
 
 void OnAbort(int number) {
   CONTEXT here;
   RtlCaptureContext(&here);
-  if (!abort_is_expected) Report({"SIGABRT", false, 0, false, &here});
-  if (earlier_on_abort != SIG_DFL && earlier_on_abort != SIG_IGN) earlier_on_abort(number);
+  Handle({"SIGABRT", false, 0, false, &here}, nullptr,
+         earlier_on_abort != SIG_DFL && earlier_on_abort != SIG_IGN,
+         [&] { return earlier_on_abort(number), false; });
 }
 
 }  // namespace
@@ -140,6 +151,7 @@ void OnAbort(int number) {
 void HandleCrashes(CrashCallbacks callbacks) {
   the_callbacks = callbacks;
   helper.Start();
+  watchdog.Start();
   AddVectoredExceptionHandler(/*First=*/1, CatchReportersFault);  // Adding it later would allocate.
   earlier_filter = SetUnhandledExceptionFilter(OnUnhandled);
   earlier_on_abort = std::signal(SIGABRT, OnAbort);
@@ -150,9 +162,23 @@ void PrepareThreadForCrashes() {
   SetThreadStackGuarantee(&bytes);
 }
 
-void ExpectAbort() { abort_is_expected = true; }
+std::uintptr_t ThisThreadsId() { return GetCurrentThreadId(); }
 
-ENFORCE_INTERNAL_NOINLINE bool TryToFinish(FunctionRef<void()> attempt) {
+void RunReport(FunctionRef<void()> write) {
+  std::atomic<bool> is_written{false};
+  const auto watch = [&] {
+    return WaitBrieflyFor([&] { return is_written.load(); }, kReportTime) ||
+           TerminateProcess(GetCurrentProcess(), exit_code) != 0;
+  };
+  const FunctionRef<bool()> job = watch;
+  watchdog.Begin(job);
+  TryToFinish(write);
+  is_written = true;
+  watchdog.Finish(std::chrono::seconds(1));
+}
+
+ENFORCE_INTERNAL_NOINLINE bool TryToFinish(FunctionRef<void()> attempt,
+                                           std::chrono::milliseconds /*limit*/) {
   CONTEXT here;
   CONTEXT* volatile const outer = on_fault;
   volatile bool has_begun = false;
@@ -167,13 +193,9 @@ ENFORCE_INTERNAL_NOINLINE bool TryToFinish(FunctionRef<void()> attempt) {
 
 // On the helper, which can be left waiting for a lock.
 void TryAndFallBack(FunctionRef<bool()> attempt, FunctionRef<void()> fallback) {
-  // Most often it is the heap's lock that is held. Find that out soon, and while holding no other.
-  const auto allocate = [] {
-    void* volatile const block = std::malloc(1 << 16);
-    std::free(block);
-    return true;
-  };
-  if (!helper.Run(500, allocate) || !helper.Run(8000, attempt)) fallback();
+  if (!helper.Run(kTimeToTouchHeap, [] { return TouchHeap(), true; }) ||
+      !helper.Run(kTimeToAttempt, attempt))
+    fallback();
 }
 
 }  // namespace internal

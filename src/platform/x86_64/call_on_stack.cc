@@ -22,3 +22,5 @@ EnforceCallOnStack:
   .size EnforceCallOnStack, . - EnforceCallOnStack
   .popsection
 )");
+
+const bool enforce::internal::kUnwindsAcrossStacks = true;

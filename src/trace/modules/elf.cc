@@ -21,10 +21,11 @@
 #include "absl/strings/strip.h"
 #include "enforce/internal/platform/function_ref.h"
 #include "enforce/internal/platform/span.h"
+#include "src/platform/file.h"
 #include "src/platform/fork.h"
-#include "src/platform/linux/files.h"
+#include "src/platform/posix/loader.h"
 #include "src/trace/modules/image.h"
-#include "src/trace/symbols/elf_file.h"
+#include "src/trace/object/elf.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -125,6 +126,13 @@ bool FindImage(std::uintptr_t address, Image& image) noexcept {
   return true;
 }
 
+bool IsInModule(std::uintptr_t address) noexcept {
+  if (FoundObject found = {}; &FindObject != nullptr)
+    return FindObject(reinterpret_cast<void*>(address), &found) == 0;
+  Headers headers = {};
+  return FindHeaders(address, headers);
+}
+
 bool IsPermanent([[maybe_unused]] const Image& image) noexcept {
 #ifdef __GLIBC__
   // `dlopen` appends to the loader's list, so all up to the loader itself was there at start-up.
@@ -167,9 +175,8 @@ std::string FindExportedName(const Mapping& mapping, std::uintptr_t address) {
   const LoaderPass pass;
   if (!pass || !IsStillLoaded(mapping)) return {};
   // The name lies in the module, which a handle keeps loaded.
-  void* const handle = mapping.module->permanent ? nullptr
-                                                 : dlopen(std::string(mapping.module->path).c_str(),
-                                                          RTLD_LAZY | RTLD_NOLOAD);
+  void* const handle =
+      mapping.module->permanent ? nullptr : OpenIfLoaded(std::string(mapping.module->path).c_str());
   const absl::Cleanup release = [&] {
     handle != nullptr ? void(dlclose(handle)) : void(dlerror());
   };

@@ -87,6 +87,12 @@ bool FindImage(std::uintptr_t address, Image& image) noexcept {
   return true;
 }
 
+bool IsInModule(std::uintptr_t address) noexcept {
+  const LoaderPass pass;
+  Dl_info found = {};
+  return !pass || dladdr(reinterpret_cast<void*>(address), &found) != 0;
+}
+
 bool IsPermanent(const Image& image) noexcept {
   const mach_header_64& header = HeaderAt(image.range.begin);
   return header.filetype == MH_EXECUTE || IsInCache(header);

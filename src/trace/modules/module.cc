@@ -1,7 +1,10 @@
+#define ENFORCE_INTERNAL_HAS_EARLY_GLOBALS
+
 #include "src/trace/modules/module.h"
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdlib>
 #include <new>
 
@@ -22,6 +25,15 @@ struct Entry {
 ENFORCE_INTERNAL_WARM std::atomic<const Entry*> permanent_entries{nullptr};
 ENFORCE_INTERNAL_WARM std::atomic<const Entry*> plugin_entries{nullptr};
 
+std::int64_t Now() {
+  return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
+}
+
+ENFORCE_INTERNAL_EARLY const struct Start {
+  Start() : time(Now()) {}
+  std::int64_t time;
+} start;
+
 const Module* FindIn(const Entry* entry, const Image& image) {
   for (; entry != nullptr; entry = entry->next) {
     if (entry->module.build_id == image.build_id && entry->module.path == image.path &&
@@ -38,8 +50,13 @@ Entry* NewEntry(const Image& image) {
   char* const path_copy = static_cast<char*>(memory) + sizeof(Entry);
   char* const id_copy = std::copy(path.begin(), path.end(), path_copy);
   std::copy(build_id.begin(), build_id.end(), id_copy);
-  auto* const entry = new (memory) Entry{
-      nullptr, {{path_copy, path.size()}, {id_copy, build_id.size()}, IsPermanent(image)}, range};
+  const bool permanent = IsPermanent(image);
+  auto* const entry = new (memory) Entry{nullptr,
+                                         {{path_copy, path.size()},
+                                          {id_copy, build_id.size()},
+                                          permanent,
+                                          permanent ? StartOfProcess() : Now()},
+                                         range};
   entry->mapping.module = &entry->module;
   return entry;
 }
@@ -56,6 +73,9 @@ const Module* Intern(const Image& image) {
 }
 
 }  // namespace
+
+// An error may be raised before this file's globals are made.
+std::int64_t StartOfProcess() { return start.time != 0 ? start.time : Now(); }
 
 bool FindMapping(std::uintptr_t address, Mapping& mapping) noexcept {
   for (const Entry* e = LoadShared(permanent_entries); e != nullptr; e = e->next) {

@@ -3,6 +3,7 @@
 #ifndef ENFORCE_SRC_TRACE_MODULES_MODULE_H_
 #define ENFORCE_SRC_TRACE_MODULES_MODULE_H_
 
+#include <atomic>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -17,6 +18,13 @@ struct Module {
   std::string_view path;  // As the loader has it: perhaps relative, or empty for the executable.
   std::string_view build_id;  // Raw bytes; empty if there is none.
   bool permanent;             // Loaded at start-up, and so never unloaded.
+
+  // In nanoseconds since 1970. For a plugin it is when it was first on a stack, which is later.
+  std::int64_t loaded_at;
+
+  // Unless it is permanent: how many traces have a frame in it, and what the last of them calls.
+  mutable std::atomic<int> traces{0};
+  mutable std::atomic<void (*)()> after_last_trace{nullptr};
 };
 
 // A module at an address, at the moment that it was found.
@@ -40,6 +48,12 @@ struct Mapping {
 // opens no file. Under glibc 2.35 and later, it takes the loader's lock only for a plugin that has
 // no build id.
 bool FindMapping(std::uintptr_t address, Mapping& mapping) noexcept;
+
+// Whether any module is there now. Unlike `FindMapping`, it takes any address.
+bool IsInModule(std::uintptr_t address) noexcept;
+
+// When the process started, in the unit of `Module::loaded_at`.
+std::int64_t StartOfProcess();
 
 // The name that the module exports for the function at `address`; empty if it has none, or is gone.
 // It takes the loader's lock.

@@ -100,6 +100,11 @@ bool FindImage(std::uintptr_t address, Image& image) noexcept {
   return true;
 }
 
+bool IsInModule(std::uintptr_t address) noexcept {
+  void* base = nullptr;
+  return RtlPcToFileHeader(reinterpret_cast<void*>(address), &base) != nullptr;
+}
+
 bool IsPermanent(const Image& image) noexcept {
   constexpr const wchar_t* kNames[] = {/*The executable:*/ nullptr, L"ntdll.dll", L"kernel32.dll"};
   return std::any_of(std::begin(kNames), std::end(kNames), [&](const wchar_t* name) {

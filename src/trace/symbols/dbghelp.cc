@@ -1,4 +1,4 @@
-// Symbols from PDBs, through Windows' DbgHelp.
+// Symbols from PDBs, through Windows' DbgHelp, and from the DWARF that MinGW puts in a module.
 
 #include <algorithm>
 #include <cstddef>
@@ -14,6 +14,7 @@
 #include "src/platform/windows/api.h"
 #include "src/trace/modules/pe.h"
 #include "src/trace/symbols/demangle.h"
+#include "src/trace/symbols/dwarf_frames.h"
 #include "src/trace/symbols/module_symbols.h"
 #include "src/trace/symbols/place.h"
 
@@ -202,6 +203,38 @@ class PdbSymbols final : public ModuleSymbols {
   std::vector<std::uint32_t> starts_;
 };
 
+// A module may have both kinds, since MinGW's own start-up code comes with DWARF.
+class PeSymbols final : public ModuleSymbols, dwarf::SplitFiles {
+ public:
+  PeSymbols(const Mapping& mapping, std::vector<std::uint32_t> function_starts)
+      : file_(ObjectFile::Open(std::string(mapping.module->path), ReadPe)),
+        pdb_(mapping, std::move(function_starts)) {
+    if (file_ != nullptr)
+      dwarf_.emplace(DwarfSectionsOf(file_->parts), dwarf::Sections(),
+                     static_cast<SplitFiles&>(*this));
+  }
+
+  std::vector<Frame> Resolve(const Mapping& mapping, std::uintptr_t offset) override {
+    if (dwarf_) {
+      std::vector<Frame> frames = FindFrames(&*dwarf_, file_->parts.base + offset - 1, {});
+      if (file_->disk.Close() != DiskFile::State::kSame) return {};
+      if (!frames.back().function.empty())
+        return AtPlace(std::move(frames), PlaceOf(*mapping.module, offset));
+    }
+    return pdb_.Resolve(mapping, offset);
+  }
+
+ private:
+  std::vector<dwarf::Sections> Find(std::uint64_t /*split_id*/,
+                                    const std::string& /*path*/) override {
+    return {};
+  }
+
+  std::unique_ptr<ObjectFile> file_;
+  std::optional<dwarf::DebugInfo> dwarf_;
+  PdbSymbols pdb_;
+};
+
 }  // namespace
 
 bool ModuleSymbols::Prepare() { return TheDbgHelp().is_usable(); }
@@ -209,7 +242,7 @@ bool ModuleSymbols::Prepare() { return TheDbgHelp().is_usable(); }
 std::unique_ptr<ModuleSymbols> ModuleSymbols::Open(const Mapping& mapping) {
   std::vector<std::uint32_t> starts;
   const Handle file = OpenFileOf(*mapping.module, starts);
-  return file != nullptr ? std::make_unique<PdbSymbols>(mapping, std::move(starts)) : nullptr;
+  return file != nullptr ? std::make_unique<PeSymbols>(mapping, std::move(starts)) : nullptr;
 }
 
 // DbgHelp allocates.

@@ -71,6 +71,20 @@ std::string DemangleAny(const char* mangled) {
   return size > 1024 ? ReadStart(mangled) : Simplify(Respell(mangled));
 }
 
+// GCC names a coroutine's body for the type of its frame. That is a size, the coroutine's own
+// symbol, and ".Frame".
+std::string_view WithoutCoroutineFrame(std::string_view symbol) {
+  constexpr std::string_view kFrame = ".Frame";
+  const std::size_t end = symbol.find(kFrame);
+  for (std::size_t begin = end; end != std::string_view::npos && begin-- > 1;) {
+    const std::string size = std::to_string(end + kFrame.size() - begin);
+    if (begin >= size.size() && symbol.substr(begin - size.size(), size.size()) == size &&
+        symbol.substr(begin, 2) == "_Z")
+      return symbol.substr(begin, end - begin);
+  }
+  return symbol;
+}
+
 }  // namespace
 
 bool IsShortened(std::string_view name) { return name.find(kShortened) != std::string_view::npos; }
@@ -110,6 +124,7 @@ std::string Simplify(std::string name) {
 }
 
 std::string Demangle(std::string_view symbol) {
+  symbol = WithoutCoroutineFrame(symbol);
   // After a dot comes the compiler's note on a copy or a part of the function: `.cold`, `.isra.0`.
   std::string mangled(symbol.substr(0, symbol.find_first_of(".@", 1)));
   return mangled.compare(0, 2, "_Z") == 0 ? DemangleAny(mangled.c_str()) : mangled;

@@ -1,14 +1,13 @@
 // Symbols from ELF files, and their debug info.
 
-#include <cerrno>
 #include <memory>
 #include <new>
 #include <optional>
 #include <utility>
 
 #include "src/trace/modules/elf.h"
+#include "src/trace/object/elf.h"
 #include "src/trace/symbols/binary.h"
-#include "src/trace/symbols/elf_file.h"
 #include "src/trace/symbols/module_symbols.h"
 #include "src/trace/symbols/place.h"
 
@@ -26,12 +25,15 @@ class ElfSymbols final : public ModuleSymbols {
   }
 
   std::vector<Frame> Resolve(const Mapping& mapping, std::uintptr_t offset) override {
-    errno = 0;
-    if (!binary_ || binary_->Overwritten()) OpenFiles(mapping);
     place_.offset = offset;
-    std::vector<Frame> frames = binary_->found() ? binary_->Resolve(place_) : std::vector<Frame>();
-    if (IsShortage(errno)) throw std::bad_alloc();
-    return frames;
+    // A file that has changed is opened again, and is then used only if it is still this build's.
+    for (int tries = 0; tries < 2; ++tries) {
+      if (!binary_) OpenFiles(mapping);
+      if (!binary_->found()) break;
+      if (auto frames = binary_->Resolve(place_)) return *std::move(frames);
+      binary_.reset();
+    }
+    return {};
   }
 
  private:
@@ -43,12 +45,12 @@ class ElfSymbols final : public ModuleSymbols {
 
 void ElfSymbols::OpenFiles(const Mapping& mapping) {
   const auto open = [&](const std::string& path) {
-    std::unique_ptr<ElfFile> file = ElfFile::Open(path);
-    if (file != nullptr && file->BuildId() != place_.build_id) file.reset();
+    std::unique_ptr<ObjectFile> file = ObjectFile::Open(path, ReadElf);
+    if (file != nullptr && ToHex(file->parts.build_id) != place_.build_id) file.reset();
     return file;
   };
   const bool has_id = !place_.build_id.empty();
-  std::unique_ptr<ElfFile> file = has_id ? open(place_.module) : nullptr;
+  std::unique_ptr<ObjectFile> file = has_id ? open(place_.module) : nullptr;
   if (file == nullptr) {
     const MappedPath mapped = FindMappedPath(mapping.begin);
     if (!mapped.deleted) {
@@ -58,30 +60,28 @@ void ElfSymbols::OpenFiles(const Mapping& mapping) {
     }
     if (!has_id && !IsStillLoaded(mapping)) file.reset();
   }
-  binary_.emplace(DebugReader::Load(), std::move(file), place_.build_id);
+  binary_.emplace(std::move(file), place_.build_id, mapping.module->loaded_at);
 }
 
 }  // namespace
 
-bool ModuleSymbols::Prepare() {
-  if (!HasFreeDescriptors()) return false;
-  const DebugReader* const reader = DebugReader::Load();
-  return reader == nullptr || reader->HasHeadroom();
-}
+bool ModuleSymbols::Prepare() { return true; }
 
 std::unique_ptr<ModuleSymbols> ModuleSymbols::Open(const Mapping& mapping) {
   return std::make_unique<ElfSymbols>(mapping);
 }
 
 void PeekAtSymbol(const Image& image, std::uintptr_t address, TextSink sink) noexcept {
-  const MappedFile file(image.path.empty() ? kExecutable : image.path.data());
+  DiskFile file(image.path.empty() ? kExecutable : image.path.data());
   const ElfImage elf(file.bytes());
-  if (!elf.valid() || elf.BuildId() != image.build_id) return;
-  const char* name = nullptr;
+  if (char id[256]; !elf.valid() || elf.BuildId(id) != image.build_id) return;
+  char room[1024];
+  std::string_view name;
   elf.ForEachFunction([&](const Symbol& symbol) {
-    if (symbol.Holds(address - image.range.bias)) name = symbol.name;
+    if (address - image.range.bias - symbol.begin < symbol.end - symbol.begin)
+      name = symbol.names.Part(symbol.name).CopyTo(room, sizeof(room));
   });
-  if (name != nullptr) sink(name);
+  if (!name.empty()) sink(name.substr(0, name.find('\0')));
 }
 
 }  // namespace internal

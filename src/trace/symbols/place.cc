@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -18,7 +17,16 @@ bool IsOwnFrame(const Frame& frame) {
 }  // namespace
 
 std::string ToHex(std::string_view bytes) {
-  return absl::BytesToHexString({bytes.data(), bytes.size()});
+  std::string hex(2 * bytes.size(), '\0');
+  ToHex(bytes, hex.data());
+  return hex;
+}
+
+std::string_view ToHex(std::string_view bytes, char* out) {
+  constexpr char kDigits[] = "0123456789abcdef";
+  char* next = out;
+  for (const char byte : bytes) *next++ = kDigits[byte >> 4 & 0xF], *next++ = kDigits[byte & 0xF];
+  return {out, 2 * bytes.size()};
 }
 
 Frame PlaceOf(const Module& module, std::uintptr_t offset) {

@@ -14,6 +14,9 @@ namespace internal {
 
 std::string ToHex(std::string_view bytes);
 
+// `out` has room for two digits for each byte.
+std::string_view ToHex(std::string_view bytes, char* out);
+
 // A frame that has only its module, offset and build id.
 Frame PlaceOf(const Module& module, std::uintptr_t offset);
 

@@ -1,58 +1,35 @@
 #include "src/trace/symbols/symbol_table.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "src/trace/symbols/demangle.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-SymbolTable::Function SymbolTable::Find(std::uint64_t address) {
-  const std::vector<Symbol> symbols = FindSymbols(address);
-  if (symbols.empty()) return {};
-  std::vector<std::string> names;
-  for (const Symbol& symbol : symbols) {
-    // A name such as `__libc_malloc` is a library's own alias, and no function of its own.
-    const bool is_alias = symbol.name[0] == '_' && symbol.name[1] != 'Z';
-    if (is_alias || symbol.begin != symbols[0].begin) continue;
-    std::string name = Demangle(symbol.name);
-    if (std::find(names.begin(), names.end(), name) == names.end())
-      names.push_back(std::move(name));
-    if (names.size() == kMaxNames) break;
-  }
-  if (names.empty()) names.push_back(Demangle(symbols[0].name));
-  return {symbols[0].begin, std::move(names)};
+void SymbolTable::Add(const ElfImage& image) {
+  image.ForEachFunction([&](const Symbol& symbol) {
+    if (tables_.empty() || !(tables_.back() == symbol.names)) tables_.push_back(symbol.names);
+    functions_.Add(symbol.begin, symbol.end,
+                   {static_cast<std::uint32_t>(tables_.size() - 1), symbol.name});
+  });
 }
 
-std::vector<Symbol> SymbolTable::FindSymbols(std::uint64_t address) {
-  const auto collect = [&](auto wanted) {
-    std::vector<Symbol> found;
-    for (const ElfImage& image : images_) {
-      image.ForEachFunction([&](const Symbol& symbol) {
-        if (wanted(symbol)) found.push_back(symbol);
-      });
+SymbolNames SymbolTable::Find(std::uint64_t address) {
+  const auto symbols = functions_.Find(address);
+  if (symbols.empty()) return {};
+  SymbolNames found = {symbols.back().begin, {}};  // One function may lie inside another.
+  std::string alias;
+  for (const auto& [begin, end, place] : symbols) {
+    if (begin != found.begin || found.names.size() == SymbolNames::kMaxNames) continue;
+    const std::string name = tables_[place.table].StringAt(place.offset);
+    // A name such as `__libc_malloc` is a library's own alias, and no function of its own.
+    if (name.compare(0, 1, "_") != 0 || name.compare(0, 2, "_Z") == 0) {
+      found.Add(Demangle(name));
+    } else if (alias.empty()) {
+      alias = name;
     }
-    return found;
-  };
-  // Sorting the symbols costs about as much as this many scans.
-  constexpr int kScans = 48;
-  if (scans_ < kScans) {
-    ++scans_;
-    return collect([&](const Symbol& symbol) { return symbol.Holds(address); });
   }
-  if (!by_end_) {
-    std::vector<Symbol> all = collect([](const Symbol&) { return true; });
-    std::stable_sort(all.begin(), all.end(),
-                     [](const Symbol& a, const Symbol& b) { return a.end < b.end; });
-    by_end_ = std::move(all);
-  }
-  const auto holds = [&](const Symbol& symbol) { return symbol.Holds(address); };
-  // It is the next one, unless one function lies inside another.
-  const auto next = std::partition_point(by_end_->begin(), by_end_->end(),
-                                         [&](const Symbol& s) { return s.end <= address; });
-  const auto first = std::find_if(next, by_end_->end(), holds);
-  return {first, std::find_if_not(first, by_end_->end(), holds)};
+  if (found.names.empty()) found.Add(Demangle(alias));
+  return found;
 }
 
 }  // namespace internal

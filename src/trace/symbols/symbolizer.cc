@@ -2,8 +2,11 @@
 
 #include "src/trace/symbols/symbolizer.h"
 
+#include <atomic>
+#include <iterator>
 #include <memory>
 #include <new>
+#include <thread>
 #include <unordered_map>
 
 #include "absl/cleanup/cleanup.h"
@@ -20,33 +23,68 @@ namespace internal {
 namespace {
 
 struct Known {
-  std::uint64_t unloads = 0;  // With no build id, only this tells a module from its successor.
+  Mapping mapping = {};  // The latest. With no build id, its `unloads` tell it from its successor.
   std::unique_ptr<ModuleSymbols> symbols;
   std::unordered_map<std::uintptr_t, std::vector<Frame>> frames_by_offset;
 };
-Guarded<std::unordered_map<const Module*, Known>> the_cache;
+using Cache = std::unordered_map<const Module*, Known>;
+Guarded<Cache> the_cache;
 
-enum class Lookup { kVisited, kNotInFiles, kNotAsked };
+// Holds the lock. A `new_handler` or a destructor may come here again on the same thread.
+class CacheAccess {
+ public:
+  static bool IsHeldByThisThread() {
+    return thread_ == std::this_thread::get_id() && process_ == ThisProcess();
+  }
+  static bool IsHeld() { return thread_ != std::thread::id(); }
 
-Lookup VisitKnown(const Mapping& mapping, std::uintptr_t offset,
-                  FunctionRef<void(const Frame&)> visit) {
-  const auto cache = the_cache.Lock();
-  const auto known = cache->find(mapping.module);
-  if (known == cache->end() || known->second.unloads != mapping.unloads) return Lookup::kNotAsked;
-  const auto frames = known->second.frames_by_offset.find(offset);
-  if (frames == known->second.frames_by_offset.end()) return Lookup::kNotAsked;
-  for (const Frame& frame : frames->second) visit(frame);
-  return frames->second.empty() ? Lookup::kNotInFiles : Lookup::kVisited;
+  CacheAccess() {
+    process_.store(ThisProcess(), std::memory_order_relaxed);
+    thread_.store(std::this_thread::get_id(), std::memory_order_release);
+  }
+  ~CacheAccess() { thread_.store({}, std::memory_order_release); }
+
+  Cache& operator*() const { return *access_; }
+  Cache* operator->() const { return &*access_; }
+
+ private:
+  static inline std::atomic<std::thread::id> thread_{};
+  static inline std::atomic<int> process_{0};
+
+  const Guarded<Cache>::Access access_ = the_cache.Lock();
+};
+
+// Frees what is known about the modules that have been unloaded, and that no trace has. `successor`
+// may have taken the place of one.
+void ForgetUnloaded(Cache& cache, const Mapping& successor) {
+  for (auto known = cache.begin(); known != cache.end();) {
+    const Mapping& mapping = known->second.mapping;
+    const bool is_needed = mapping.module->permanent || mapping.module->traces != 0 ||
+                           (!successor.Contains(mapping.begin) &&
+                            !mapping.Contains(successor.begin) && IsInModule(mapping.begin));
+    known = is_needed ? std::next(known) : cache.erase(known);
+  }
+}
+
+// An error's destructor must not wait for a reader. The next module to be read catches up.
+void ForgetUnloadedIfIdle() {
+  if (CacheAccess::IsHeld()) return;
+  const CancellationGuard guard;
+  const ErrnoGuard errno_guard;
+  ForgetUnloaded(*CacheAccess(), {});
 }
 
 // Nothing that was learnt while memory or descriptors were short is kept.
 void Learn(const Mapping& mapping, std::uintptr_t offset) try {
   if (!ModuleSymbols::Prepare()) return;
-  const auto cache = the_cache.Lock();
+  const CacheAccess cache;
+  if (cache->count(mapping.module) == 0) ForgetUnloaded(*cache, mapping);
   Known& known = (*cache)[mapping.module];
+  if (known.mapping.unloads != mapping.unloads) known = {};
+  known.mapping = mapping;
+  mapping.module->after_last_trace = ForgetUnloadedIfIdle;
   RunOnLargeStack([&] {
     absl::Cleanup forget = [&] { known.symbols.reset(); };
-    if (known.unloads != mapping.unloads) known = {mapping.unloads, nullptr, {}};
     if (known.symbols == nullptr) known.symbols = ModuleSymbols::Open(mapping);
     known.frames_by_offset.emplace(offset, known.symbols != nullptr
                                                ? known.symbols->Resolve(mapping, offset)
@@ -54,6 +92,21 @@ void Learn(const Mapping& mapping, std::uintptr_t offset) try {
     std::move(forget).Cancel();
   });
 } catch (const std::bad_alloc&) {
+}
+
+enum class Lookup { kVisited, kNotInFiles, kNotAsked };
+
+Lookup VisitKnown(const Mapping& mapping, std::uintptr_t offset,
+                  FunctionRef<void(const Frame&)> visit) {
+  if (CacheAccess::IsHeldByThisThread()) return Lookup::kNotInFiles;
+  const CacheAccess cache;
+  const auto known = cache->find(mapping.module);
+  if (known == cache->end() || known->second.mapping.unloads != mapping.unloads)
+    return Lookup::kNotAsked;
+  const auto frames = known->second.frames_by_offset.find(offset);
+  if (frames == known->second.frames_by_offset.end()) return Lookup::kNotAsked;
+  for (const Frame& frame : frames->second) visit(frame);
+  return frames->second.empty() ? Lookup::kNotInFiles : Lookup::kVisited;
 }
 
 // What is known with no file.
