@@ -20,7 +20,7 @@ PRELUDE = """#include <enforce/enforce.h>
 
 
 def headlines(result):
-    return re.findall(r"^(?:\*\*\*|Uncaught).*", result.stderr, re.M)
+    return re.findall(r"^(?:\*\*\*|Uncaught).*", result.stderr, re.MULTILINE)
 
 
 class Crashes(Installed):

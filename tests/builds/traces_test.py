@@ -342,7 +342,7 @@ class SideEffects(ChainTest):
     def test_reading_a_trace_only_reads_files_and_gets_memory(self):
         binary = self.build("-O2", "-g")
         silent, read = (
-            set(re.findall(r"^\d+ +(\w+)\(", self.system_calls(binary, *arguments), re.M))
+            set(re.findall(r"^\d+ +(\w+)\(", self.system_calls(binary, *arguments), re.MULTILINE))
             for arguments in [["silent"], []]
         )
         read.discard("chdir")  # The program's own.

@@ -39,6 +39,11 @@ Frame PlaceOf(const Module& module, std::uintptr_t offset) {
 }
 
 std::vector<Frame> AtPlace(std::vector<Frame> calls, const Frame& place) {
+  // For code that it has merged, Clang gives line 0, and the file of whatever came before.
+  if (!calls.empty() && calls[0].line == 0 && !IsOwnFrame(calls[0])) {
+    calls[0].file.clear();
+    calls[0].column = 0;
+  }
   calls.erase(std::remove_if(calls.begin(), calls.end(), IsOwnFrame), calls.end());
   for (Frame& call : calls) {
     call.module = place.module;

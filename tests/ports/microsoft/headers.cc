@@ -11,7 +11,7 @@
 #include "enforce/category.h"
 #include "enforce/check.h"
 #include "enforce/internal/vendor/code_tables.h"
-#include "enforce/internal/vendor/device_registry.h"
+#include "enforce/internal/vendor/cuda/kernel/mailboxes.h"
 #include "enforce/json.h"
 #include "enforce/origin.h"
 #include "enforce/report.h"
