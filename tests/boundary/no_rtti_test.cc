@@ -113,7 +113,11 @@ TEST(NoRtti, ACauseIsFound) {
 }
 
 TEST(NoRtti, OneThatWasNeverThrownIsSafeToo) {
+#ifdef _WIN32  // A DLL's function has another address in each module.
+  EXPECT_THAT(Report(bare::ShapeError("rank")), HasSubstr("rank"));
+#else
   ExpectEveryBoundary(bare::ShapeError("rank"), kInvalid);
+#endif
   ExpectEveryBoundary(bare::Foreign("rank"), absl::StatusCode::kUnknown);
   try {
     throw bare::ShapeError("another");

@@ -13,6 +13,7 @@
 #include "enforce/report.h"
 #include "src/boundary/rpc_status.h"
 #include "src/trace/dwarf/package.h"
+#include "src/trace/object/pe.h"
 #include "src/trace/symbols/dwarf_frames.h"
 #include "src/trace/symbols/symbol_table.h"
 #include "src/trace/unwind/cfi.h"
@@ -73,6 +74,7 @@ void Binary(std::string_view bytes) {
   internal::MemorySource memory(bytes);
   const internal::Bytes file = memory.bytes();
   if (!ReadElf(file, parts) && !ReadPe(file, parts) && !ReadMachO(file, parts)) return;
+  internal::CoffFunctions(file).NamesAt(0x1000);
   internal::SymbolTable symbols;
   symbols.Add(internal::ElfImage(file));
   const dwarf::Sections sections = internal::DwarfSectionsOf(parts);

@@ -64,7 +64,7 @@ TEST(CrashDeathTest, AddressesComeFirstAndThenLinesAndThenTheEarlierFilter) {
       ContainsPattern("^\\*\\*\\* EXCEPTION_ACCESS_VIOLATION at address 0x0 \\*\\*\\*\n#0 \\?\\? "
                       "in [^\n]*crash_test.exe\\+0x"
                       ".*With functions and lines:\n#0 [^\n]*WriteToNull[^\n]* at "
-                      "[^\n]*crash_test.cc:[0-9]+\n#1 [^\n]*CallsWriteToNull.*earlier filter"));
+                      "[^\n]*crash_test.cc:[0-9:]+\n#1 [^\n]*CallsWriteToNull.*earlier filter"));
 }
 
 void (*volatile no_function)() = nullptr;
@@ -122,7 +122,7 @@ void FaultAndRecoverOften() {
 
 TEST(CrashDeathTest, AnEarlierFilterMayRecover) {
   EXPECT_EXIT(FaultAndRecoverOften(), testing::ExitedWithCode(0),
-              EndsWith("will see the next ones first ***\n"));
+              EndsWith("from that EXCEPTION_ACCESS_VIOLATION ***\n"));
 }
 
 }  // namespace

@@ -37,6 +37,8 @@ class Helper {
     ended_[0] = CreateEventW(nullptr, FALSE, FALSE, nullptr);
     ended_[1] = CreateThread(nullptr, 0, Serve, this, 0, &id_);
     is_free_ = begun_ != nullptr && ended_[0] != nullptr && ended_[1] != nullptr;
+    // A thread that is still starting holds the loader's lock. Inside `DllMain` it cannot start.
+    WaitBrieflyFor([&] { return has_started_.load(); });
   }
 
   bool IsThisThread() const { return id_ == GetCurrentThreadId(); }
@@ -64,6 +66,7 @@ class Helper {
  private:
   static DWORD WINAPI Serve(void* erased) {
     Helper& self = *static_cast<Helper*>(erased);
+    self.has_started_ = true;
     while (WaitForSingleObject(self.begun_, INFINITE) == WAIT_OBJECT_0) {
       self.result_ = (*self.job_)();
       SetEvent(self.ended_[0]);
@@ -75,6 +78,7 @@ class Helper {
   HANDLE ended_[2] = {};  // The job, and the thread.
   DWORD id_ = 0;
   const FunctionRef<bool()>* job_ = nullptr;
+  std::atomic<bool> has_started_{false};
   bool is_free_ = false;
   bool result_ = false;
 };

@@ -13,6 +13,7 @@
 #include "src/platform/shared.h"
 #include "src/platform/windows/api.h"
 #include "src/trace/modules/pe.h"
+#include "src/trace/object/pe.h"
 #include "src/trace/symbols/demangle.h"
 #include "src/trace/symbols/dwarf_frames.h"
 #include "src/trace/symbols/module_symbols.h"
@@ -189,14 +190,19 @@ class PdbSymbols final : public ModuleSymbols {
     return AtPlace(std::move(frames), PlaceOf(*mapping.module, offset));
   }
 
+  // Of the function that a call returns to. 0 if there is none.
+  std::uint32_t StartOf(std::uintptr_t offset) const {
+    const auto next = std::upper_bound(starts_.begin(), starts_.end(), offset - 1);
+    return next != starts_.begin() ? *std::prev(next) : 0;
+  }
+
  private:
   // DbgHelp gives the last symbol before an address. With only exports, that is often another
   // function's.
   bool Holds(const SYMBOL_INFOW& symbol, std::uintptr_t offset) const {
     constexpr ULONG kFunctionTag = 5;
     if (symbol.Tag == kFunctionTag) return base_ + offset - 1 - symbol.Address < symbol.Size;
-    const auto next = std::upper_bound(starts_.begin(), starts_.end(), offset - 1);
-    return next != starts_.begin() && symbol.Address == base_ + *std::prev(next);
+    return symbol.Address == base_ + StartOf(offset);
   }
 
   DWORD64 base_;
@@ -209,19 +215,26 @@ class PeSymbols final : public ModuleSymbols, dwarf::SplitFiles {
   PeSymbols(const Mapping& mapping, std::vector<std::uint32_t> function_starts)
       : file_(ObjectFile::Open(std::string(mapping.module->path), ReadPe)),
         pdb_(mapping, std::move(function_starts)) {
-    if (file_ != nullptr)
-      dwarf_.emplace(DwarfSectionsOf(file_->parts), dwarf::Sections(),
-                     static_cast<SplitFiles&>(*this));
+    if (file_ == nullptr) return;
+    functions_.emplace(file_->disk.bytes());
+    dwarf_.emplace(DwarfSectionsOf(file_->parts), dwarf::Sections(),
+                   static_cast<SplitFiles&>(*this));
   }
 
   std::vector<Frame> Resolve(const Mapping& mapping, std::uintptr_t offset) override {
-    if (dwarf_) {
-      std::vector<Frame> frames = FindFrames(&*dwarf_, file_->parts.base + offset - 1, {});
-      if (file_->disk.Close() != DiskFile::State::kSame) return {};
-      if (!frames.back().function.empty())
-        return AtPlace(std::move(frames), PlaceOf(*mapping.module, offset));
+    if (file_ == nullptr) return pdb_.Resolve(mapping, offset);
+    SymbolNames symbols;
+    for (const std::string& name : functions_->NamesAt(pdb_.StartOf(offset)))
+      symbols.Add(Demangle(name));
+    std::vector<Frame> frames =
+        FindFrames(&*dwarf_, file_->parts.base + offset - 1, std::move(symbols));
+    if (file_->disk.Close() != DiskFile::State::kSame) return {};
+    if (frames.back().file.empty()) {
+      std::vector<Frame> from_pdb = pdb_.Resolve(mapping, offset);
+      if (frames.back().function.empty() || (!from_pdb.empty() && !from_pdb.back().file.empty()))
+        return from_pdb;
     }
-    return pdb_.Resolve(mapping, offset);
+    return AtPlace(std::move(frames), PlaceOf(*mapping.module, offset));
   }
 
  private:
@@ -231,6 +244,7 @@ class PeSymbols final : public ModuleSymbols, dwarf::SplitFiles {
   }
 
   std::unique_ptr<ObjectFile> file_;
+  std::optional<CoffFunctions> functions_;
   std::optional<dwarf::DebugInfo> dwarf_;
   PdbSymbols pdb_;
 };
