@@ -3,8 +3,9 @@
 namespace bench {
 namespace {
 
-#ifdef __clang_analyzer__
-constexpr std::size_t kHops = 8;  // clang-tidy takes minutes over thousands.
+#if defined(BENCH_ONE_SMALL_FILE) || \
+    defined(__clang_analyzer__)  // It takes minutes over thousands.
+constexpr std::size_t kHops = 8;
 #else
 constexpr std::size_t kHops = 4096;
 #endif

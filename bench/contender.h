@@ -12,7 +12,11 @@
 
 namespace bench {
 
+#ifdef BENCH_ONE_SMALL_FILE
+inline constexpr std::size_t kSites = 8;
+#else
 inline constexpr std::size_t kSites = 256;
+#endif
 
 // Fails a check that `actual` is `expected`, with a message that has both and `name`.
 using Fail = void (*)(int actual, int expected, const char* name);

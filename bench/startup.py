@@ -8,6 +8,7 @@ from build_cost import run
 from table import Table
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
+COMPRESSION = ["-lz", "-lzstd", "-llzma"]
 PROGRAMS = {
     "nothing": ("<stdexcept>", 'if (argc > 1) throw std::runtime_error("bad")'),
     "enforce": ("<enforce/enforce.h>", 'ENFORCE_LE(argc, 1, "bad")'),
@@ -47,6 +48,8 @@ def report(compiler: str, build: pathlib.Path, peers: pathlib.Path) -> None:
         for program, library in [("enforce", shared), ("cpptrace", peers / "lib")]:
             added = instructions(program, library / f"lib{program}.so") - empty
             table.add("shared library: thousands of instructions to start", program, added / 1000)
-        size = kilobytes("enforce", build / "libenforce.a", *abseil) - kilobytes("nothing")
+        size = kilobytes("enforce", build / "libenforce.a", *abseil, *COMPRESSION) - kilobytes(
+            "nothing"
+        )
         table.add("static library: stripped kB for one check", "enforce", size)
         table.print()

@@ -59,7 +59,7 @@ def report(build: pathlib.Path) -> None:
     for name in ["enforce", "boost", "cpptrace", "torch", "plain"]:
         first, _, _ = run_cold(folder / f"cold_{name}", "throw")
         table.add("first throw, 36 frames, us", name.replace("torch", "c10"), first)
-    for size, prefix in [("small", "cold"), ("large", "cold_large")]:
+    for size, prefix in [("one-file", "cold_one_file"), ("small", "cold"), ("large", "cold_large")]:
         for name in ["enforce", "cpptrace", "libbacktrace"]:
             cold = folder / f"{prefix}_{name}"
             first, repeated, peak = run_cold(cold, "render", *without_system_debug_files())

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,7 +23,7 @@ struct Line {
   std::size_t rest;
   std::size_t end;
   std::size_t index;
-  std::size_t call;  // A hash of the function and the place, which finds recursion.
+  std::size_t place;  // Its line, or else its offset.
   bool has_file;
   bool is_in_library;
 };
@@ -48,12 +47,17 @@ struct Fold {
 };
 
 // The repeats, from `at` on, of the few lines before it.
-Fold FindRecursion(const Lines& lines, std::size_t at) {
+Fold FindRecursion(const Lines& lines, std::string_view text, std::size_t at) {
   constexpr std::size_t kMaxPeriod = 16;
+  const auto is_same = [&](const Line& a, const Line& b) {
+    return a.place == b.place &&
+           text.substr(a.name, a.rest - a.name) == text.substr(b.name, b.rest - b.name);
+  };
   for (std::size_t period = 1; period <= std::min(at, kMaxPeriod); ++period) {
     std::size_t end = at;
-    while (end < lines.size() && lines[end].call == lines[end - period].call) ++end;
-    if (const std::size_t times = (end - at) / period; times >= 3) {
+    while (end < lines.size() && is_same(lines[end], lines[end - period])) ++end;
+    if (end - at >= 3 * period) {
+      const std::size_t times = (end - at) / period;
       return {times * period,
               absl::StrCat(period == 1 ? "the frame above repeats "
                                        : absl::StrCat("the ", period, " frames above repeat "),
@@ -79,31 +83,50 @@ bool IsInOperator(std::string_view name, std::size_t at) {
          name.substr(end - kWord.size(), kWord.size()) == kWord;
 }
 
+// Visits each list of template arguments, without its brackets, down to a depth. Returns whether
+// the brackets match.
+constexpr std::size_t kMaxDepth = 4;
+template <class Visit>
+bool ForEachArgumentList(std::string_view name, Visit visit) {
+  std::size_t begins[kMaxDepth] = {};
+  std::size_t depth = 0;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if ((name[i] != '<' && name[i] != '>') || IsInOperator(name, i)) continue;
+    if (name[i] == '<') {
+      if (depth++ < kMaxDepth) begins[depth - 1] = i + 1;
+    } else if (depth > 0 && --depth < kMaxDepth) {
+      visit(depth, begins[depth], i);
+    }
+  }
+  return depth == 0;
+}
+
 // Leaves out what hides the function's own name, which is all of `text` from `start` on.
 void Shorten(std::size_t start, std::string& text) {
   constexpr std::size_t kLine = 100;
   constexpr std::string_view kAnonymous = "(anonymous namespace)::";
+  constexpr std::string_view kDots = "...";
   for (std::size_t at = start; (at = text.find(kAnonymous, at)) != std::string::npos;) {
     text.erase(at, kAnonymous.size());
   }
   if (text.size() - start <= kLine) return;
-  std::string name = text.substr(start);
-  // The deepest template arguments go first.
-  for (int deepest = 4; deepest > 0 && name.size() > kLine; --deepest) {
-    std::string shorter;
-    std::size_t kept_from = 0;
-    int depth = 0;
-    for (std::size_t i = 0; i < name.size(); ++i) {
-      if ((name[i] != '<' && name[i] != '>') || IsInOperator(name, i)) continue;
-      if (name[i] == '<' && ++depth == deepest) {
-        shorter.append(name, kept_from, i + 1 - kept_from).append("...");
-      } else if (name[i] == '>' && depth > 0 && depth-- == deepest) {
-        kept_from = i;
-      }
-    }
-    if (depth == 0 && !shorter.empty()) name = std::move(shorter.append(name, kept_from));
-  }
-  text.replace(start, std::string::npos, name);
+  const std::string name = text.substr(start);
+  std::size_t sizes[kMaxDepth];  // If the lists at each depth are left out.
+  std::fill_n(sizes, kMaxDepth, name.size());
+  if (!ForEachArgumentList(name, [&](std::size_t depth, std::size_t begin, std::size_t end) {
+        sizes[depth] += kDots.size() - (end - begin);
+      }))
+    return;
+  std::size_t cut = kMaxDepth - 1;
+  while (cut > 0 && sizes[cut] > kLine) --cut;
+  text.resize(start);
+  std::size_t kept_from = 0;
+  ForEachArgumentList(name, [&](std::size_t depth, std::size_t begin, std::size_t end) {
+    if (depth != cut) return;
+    text.append(name, kept_from, begin - kept_from).append(kDots);
+    kept_from = end;
+  });
+  text.append(name, kept_from);
 }
 
 Line AddLine(std::size_t index, const Frame& frame, std::string& text) {
@@ -114,22 +137,20 @@ Line AddLine(std::size_t index, const Frame& frame, std::string& text) {
   const std::size_t rest = text.size();
   AppendFramePlace(frame, text);
   const bool has_file = !frame.file.empty();
-  const std::hash<std::string> hash;
-  const std::size_t call = hash(frame.function) * 31 + hash(frame.module) +
-                           (has_file ? static_cast<std::size_t>(frame.line) : frame.offset);
-  return {begin, name, rest, text.size(), index, call, has_file, IsInStandardLibrary(frame)};
+  const std::size_t place = has_file ? static_cast<std::size_t>(frame.line) : frame.offset;
+  return {begin, name, rest, text.size(), index, place, has_file, IsInStandardLibrary(frame)};
 }
 
 // Inlined calls share their caller's number, which is shown once. An unresolved frame always has
 // it, for `enforce-symbolize`.
 void WriteLine(const Line& line, std::string_view text, bool has_number, Page& page) {
   const auto part = [&](std::size_t from, std::size_t to) { return text.substr(from, to - from); };
-  page.Write("  ");
-  has_number || !line.has_file ? page.Write(part(line.begin, line.name), Page::Style::kFaint)
-                               : page.Write(std::string(line.name - line.begin, ' '));
+  has_number = has_number || !line.has_file;
+  page.text().append(2 + (has_number ? 0 : line.name - line.begin), ' ');
+  if (has_number) page.Write(part(line.begin, line.name), Page::Style::kFaint);
   page.Write(part(line.name, line.rest),
              line.is_in_library ? Page::Style::kFaint : Page::Style::kCyan);
-  page.Write(part(line.rest, line.end)).Write("\n");
+  page.Write(part(line.rest, line.end)).text() += '\n';
 }
 
 void WriteRemark(const std::string& remark, Page& page) {
@@ -159,7 +180,7 @@ void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t m
   std::size_t at = 0;
   std::size_t numbered = SIZE_MAX;
   for (; at < lines.size() && max_lines > 0; --max_lines) {
-    Fold fold = FindRecursion(lines, at);
+    Fold fold = FindRecursion(lines, text, at);
     if (fold.size == 0) fold = FindLibraryRun(lines, at);
     fold.size == 0 ? WriteLine(lines[at], text,
                                std::exchange(numbered, lines[at].index) != lines[at].index, page)

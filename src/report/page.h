@@ -36,14 +36,16 @@ class Page {
   static bool IsPlain(std::string_view text) {
     constexpr std::uint64_t kEach = 0x0101010101010101;
     std::uint64_t unusual = 0;
-    for (; text.size() >= sizeof(unusual); text.remove_prefix(sizeof(unusual))) {
+    if (text.size() < sizeof(unusual)) {
+      return std::all_of(text.begin(), text.end(),
+                         [](char c) { return (c >= ' ' && c <= '~') || c == '\n'; });
+    }
+    for (std::size_t at = 0; at < text.size(); at += sizeof(unusual)) {
       std::uint64_t word = 0;
-      std::memcpy(&word, text.data(), sizeof(word));
+      std::memcpy(&word, text.data() + std::min(at, text.size() - sizeof(word)), sizeof(word));
       unusual |= word | (word - kEach * ' ') | (word + kEach);  // The top bit: outside ' ' to '~'.
     }
-    return (unusual & kEach * 0x80) == 0 && std::all_of(text.begin(), text.end(), [](char c) {
-             return (c >= ' ' && c <= '~') || c == '\n';
-           });
+    return (unusual & kEach * 0x80) == 0;
   }
 
   void Escape(std::string_view text) {

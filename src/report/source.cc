@@ -69,14 +69,28 @@ struct Provenance {
   std::int64_t loaded_at = StartOfProcess();
 };
 
+// Passes most of what comes before line `first`. A count over a fixed size needs no branches.
+void SkipTowards(int first, int& number, std::string_view& text) {
+  constexpr std::size_t kStep = 128;
+  for (; text.size() >= kStep; text.remove_prefix(kStep)) {
+    std::uint8_t ends = 0;
+    for (std::size_t i = 0; i < kStep; ++i)
+      ends = static_cast<std::uint8_t>(ends + (text[i] == '\n' ? 1 : 0));
+    if (number + ends >= first) return;
+    number += ends;
+  }
+}
+
 std::vector<std::string> ReadLines(const File& file, int first, int last) {
   std::vector<std::string> lines;
+  lines.reserve(2 * kLinesAround + 1);
   std::uint64_t offset = 0;
-  char room[4096];
+  char room[8192];
   for (int number = 1; number <= last;) {
     std::string_view rest(room, file.Read(offset, room, sizeof(room)));
     if (rest.empty()) break;
-    for (offset += rest.size(); !rest.empty() && number <= last;) {
+    offset += rest.size();
+    for (SkipTowards(first, number, rest); !rest.empty() && number <= last;) {
       const std::size_t end = std::min(rest.find('\n'), rest.size());
       if (number >= first) {
         lines.resize(static_cast<std::size_t>(number - first) + 1);

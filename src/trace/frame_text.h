@@ -30,12 +30,13 @@ inline constexpr std::string_view kInlined = " (inlined)";
 
 // The writers allocate only as `out += text` does. `frame` has the members of a `Frame`.
 
+// `before` is a short mark.
 template <class Integer, class Out>
 void AppendNumber(std::string_view before, Integer number, int base, Out& out) {
-  char digits[24];
-  const char* const end = std::to_chars(digits, digits + sizeof(digits), number, base).ptr;
-  out += before;
-  out += std::string_view(digits, static_cast<std::size_t>(end - digits));
+  char chars[48];
+  char* const digits = chars + before.copy(chars, sizeof(chars) / 2);
+  const char* const end = std::to_chars(digits, chars + sizeof(chars), number, base).ptr;
+  out += std::string_view(chars, static_cast<std::size_t>(end - chars));
 }
 
 // `index` is that of the return address, which inlined calls share with their caller.

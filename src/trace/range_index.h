@@ -28,6 +28,8 @@ class RangeIndex {
     if (!IsDiscarded(begin) && begin < end) ranges_.push_back({begin, end, value});
   }
 
+  void Reserve(std::size_t count) { ranges_.reserve(count); }
+
   const std::vector<Range>& ranges() const { return ranges_; }
 
   // By their start, and then in the order of `Add`.

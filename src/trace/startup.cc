@@ -74,7 +74,7 @@ std::size_t LastOwnIndex(const TraceData& trace, std::size_t count) {
 
 bool IsInStandardLibrary(const Frame& frame) {
   // `std::call_once`, and so `std::async`, go through these.
-  if (frame.function.find("pthread_once") != std::string::npos ||
+  if ((frame.function.size() < 32 && frame.function.find("pthread_once") != std::string::npos) ||
       (frame.function.empty() && IsRuntimeModule(frame.module)))
     return true;
   if (frame.file.empty()) {
@@ -89,8 +89,9 @@ bool IsInStandardLibrary(const Frame& frame) {
     }
     return false;
   };
-  return has("/include/c", "++/") || has("/bits/", "gthr") || has("\\include\\c", "++\\") ||
-         has("\\VC\\Tools\\", "MSVC\\");
+  return has("/include/c", "++/") || has("/bits/", "gthr") ||
+         (frame.file.find('\\') != std::string::npos &&
+          (has("\\include\\c", "++\\") || has("\\VC\\Tools\\", "MSVC\\")));
 }
 
 std::size_t VisitProgramFrames(const TraceData& trace,

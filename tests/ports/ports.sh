@@ -77,10 +77,10 @@ compile_in_microsofts_dialect() {
   done
 }
 
-# Wine's services start first, or they would hold a test's output open.
+# Wine's services start first, or they would hold a test's output open. They may be running already.
 test_under_wine() {
   mkdir -p "$WINEPREFIX"
-  (wineserver --persistent=20; wine wineboot) >/dev/null 2>&1
+  (wineserver --persistent=20 || true; wine wineboot) >/dev/null 2>&1
   test_port "$1"
 }
 

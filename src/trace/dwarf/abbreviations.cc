@@ -26,8 +26,8 @@ const Abbreviation* Abbreviations::ReadUpTo(std::uint64_t wanted) {
       const auto form = static_cast<Form>(reader.Unsigned());
       if (form == Form::kNone) break;
       next.fields.push_back({name, form, form == Form::kImplicitConst ? reader.Signed() : 0});
-      if (const std::optional<unsigned> size = FixedSize(form, encoding_)) {
-        next.bytes_after += *size;
+      if (const unsigned size = FixedSize(form, encoding_); size != kSizeVaries) {
+        next.bytes_after += size;
       } else {
         next.steps.push_back({std::exchange(next.bytes_after, 0), form});
       }

@@ -123,6 +123,7 @@ Calls DebugInfo::LookUpIn(RangeIndex<std::uint64_t>& units, std::uint64_t addres
 void DebugInfo::ReadListedUnits() {
   listed_.emplace();
   const Buffer bytes = file_.sections().aranges.Load();
+  listed_->Reserve(bytes.size / (2 * sizeof(std::uint64_t)));
   for (ByteReader section(bytes.view()); !section.done();) {
     Encoding encoding;
     ByteReader set(section.Bytes(ReadLength(section, encoding)));

@@ -9,7 +9,7 @@ std::uint64_t ReadLength(ByteReader& reader, Encoding& encoding) {
   return length == UINT32_MAX ? reader.Fixed<std::uint64_t>() : length;
 }
 
-std::optional<unsigned> FixedSize(Form form, Encoding encoding) {
+unsigned FixedSize(Form form, Encoding encoding) {
   switch (form) {
     case Form::kFlagPresent:
     case Form::kImplicitConst:
@@ -53,7 +53,7 @@ std::optional<unsigned> FixedSize(Form form, Encoding encoding) {
     case Form::kStrpSup:
       return encoding.offset_size;
     default:
-      return std::nullopt;
+      return kSizeVaries;
   }
 }
 
@@ -84,8 +84,8 @@ Value ReadValue(Form form, Encoding encoding, ByteReader& reader) {
     case Form::kUdata:
       return {form, reader.Unsigned()};
     default:
-      const std::optional<unsigned> size = FixedSize(form, encoding);
-      return size ? Value{form, reader.Word(*size)} : (reader.Fail(), Value());
+      const unsigned size = FixedSize(form, encoding);
+      return size != kSizeVaries ? Value{form, reader.Word(size)} : (reader.Fail(), Value());
   }
 }
 

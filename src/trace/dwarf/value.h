@@ -4,7 +4,6 @@
 #define ENFORCE_SRC_TRACE_DWARF_VALUE_H_
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -38,8 +37,9 @@ struct Value {
   std::string_view text = {};  // Of a `Form::kString`.
 };
 
-// Empty if it varies.
-std::optional<unsigned> FixedSize(Form form, Encoding encoding);
+// GCC returns an `optional` through memory, which would be a sixth of a first trace's time.
+inline constexpr unsigned kSizeVaries = ~0U;
+unsigned FixedSize(Form form, Encoding encoding);
 
 // An unknown form fails the reader.
 Value ReadValue(Form form, Encoding encoding, ByteReader& reader);
