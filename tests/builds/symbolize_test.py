@@ -70,8 +70,8 @@ class Symbolize(traces_test.ChainTest):
                 found, expected = (
                     [(os.path.realpath(file), line) for file, line in re.findall(pattern, text)]
                     for pattern, text in [
-                        (r" at (/\S+?):([1-9]\d*)", ours),
-                        (r"\n(/\S+?):([1-9]\d*)", theirs),
+                        (r" at (/[^\s:]+):([1-9]\d*)", ours),
+                        (r"\n(/[^\s:]+):([1-9]\d*)", theirs),
                     ]
                 )
                 self.assertGreater(len(expected), 100)

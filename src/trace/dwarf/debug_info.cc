@@ -58,7 +58,7 @@ std::vector<std::uint64_t> SignatureOf(Entry function) {
 DebugInfo::DebugInfo(const Sections& sections, const Sections& shared, SplitFiles& split_files)
     : shared_(shared), file_(sections, &shared_), split_files_(split_files) {}
 
-Calls DebugInfo::Lookup(std::uint64_t address, std::optional<std::uint64_t> symbol) {
+Calls DebugInfo::Lookup(std::uint64_t address, std::optional<Extent> symbol) {
   if (!listed_) ReadListedUnits();
   Calls listed = LookUpIn(*listed_, address, symbol);
   if (!listed.in_progress.empty() && listed.in_progress.back().function) return listed;
@@ -68,11 +68,12 @@ Calls DebugInfo::Lookup(std::uint64_t address, std::optional<std::uint64_t> symb
 }
 
 Calls DebugInfo::LookUpIn(RangeIndex<std::uint64_t>& units, std::uint64_t address,
-                          std::optional<std::uint64_t> symbol) {
+                          std::optional<Extent> symbol) {
   // An inline function is in every unit that uses it, and each unit is costly to read.
   constexpr std::size_t kMaxUnits = 8;
   Program* owner = nullptr;
   std::vector<Entry> functions;
+  bool one_fits = false;
   std::set<std::uint64_t> seen;
   for (const auto& unit : units.Find(address)) {
     if (!functions.empty() &&
@@ -84,7 +85,10 @@ Calls DebugInfo::LookUpIn(RangeIndex<std::uint64_t>& units, std::uint64_t addres
     for (const auto& function : program.functions.Find(address)) {
       // gold leaves the functions that it discards at addresses that others have. Only the symbol
       // tells them apart. Arm marks Thumb in the lowest bit.
-      if (symbol && (function.begin | 1) != (*symbol | 1)) continue;
+      if (symbol && (function.begin | 1) != (symbol->begin | 1)) continue;
+      const bool fits = symbol && (function.end | 1) == (symbol->end | 1);
+      if (fits && !std::exchange(one_fits, true)) functions.clear();
+      if (!fits && one_fits) continue;
       if (functions.empty()) owner = &program;
       functions.push_back(program.unit->EntryAt(function.value));
     }

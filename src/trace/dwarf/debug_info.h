@@ -39,6 +39,11 @@ class SplitFiles {
   ~SplitFiles() = default;
 };
 
+struct Extent {
+  std::uint64_t begin;
+  std::uint64_t end;
+};
+
 struct Call {
   Entry function;  // False if only the line is known.
   std::string file;
@@ -58,8 +63,8 @@ class DebugInfo {
   DebugInfo(const DebugInfo&) = delete;
   DebugInfo& operator=(const DebugInfo&) = delete;
 
-  // `symbol` is where the symbol that holds `address` starts, if there is one.
-  Calls Lookup(std::uint64_t address, std::optional<std::uint64_t> symbol);
+  // `symbol` is the one that holds `address`, if there is one.
+  Calls Lookup(std::uint64_t address, std::optional<Extent> symbol);
 
  private:
   // What has been read of a unit with code.
@@ -72,7 +77,7 @@ class DebugInfo {
   };
 
   Calls LookUpIn(RangeIndex<std::uint64_t>& units, std::uint64_t address,
-                 std::optional<std::uint64_t> symbol);
+                 std::optional<Extent> symbol);
   void ReadListedUnits();
   void ReadUnlistedUnits();
   Program& Read(std::uint64_t offset);

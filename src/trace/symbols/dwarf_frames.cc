@@ -88,7 +88,7 @@ std::vector<Frame> FindFrames(dwarf::DebugInfo* debug_info, std::uint64_t addres
   std::vector<Frame> frames;
   if (debug_info != nullptr && symbols.names.size() <= 1) {
     const std::string symbol = symbols.names.empty() ? "" : symbols.names[0];
-    const auto [calls, twins] = debug_info->Lookup(address, symbols.begin);
+    const auto [calls, twins] = debug_info->Lookup(address, symbols.extent);
     for (const dwarf::Call& call : calls) {
       Frame& frame = frames.emplace_back();
       frame.inlined = &call != &calls.back();

@@ -26,7 +26,7 @@ struct SymbolNames {
   // Unless it has that name, or enough of them.
   void Add(std::string name);
 
-  std::optional<std::uint64_t> begin;
+  std::optional<dwarf::Extent> extent;
   std::vector<std::string> names;  // Several if equal functions have been folded into one.
 };
 

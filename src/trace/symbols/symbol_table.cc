@@ -16,10 +16,11 @@ void SymbolTable::Add(const ElfImage& image) {
 SymbolNames SymbolTable::Find(std::uint64_t address) {
   const auto symbols = functions_.Find(address);
   if (symbols.empty()) return {};
-  SymbolNames found = {symbols.back().begin, {}};  // One function may lie inside another.
+  // One function may lie inside another.
+  SymbolNames found = {dwarf::Extent{symbols.back().begin, symbols.back().end}, {}};
   std::string alias;
   for (const auto& [begin, end, place] : symbols) {
-    if (begin != found.begin || found.names.size() == SymbolNames::kMaxNames) continue;
+    if (begin != found.extent->begin || found.names.size() == SymbolNames::kMaxNames) continue;
     const std::string name = tables_[place.table].StringAt(place.offset);
     // A name such as `__libc_malloc` is a library's own alias, and no function of its own.
     if (name.compare(0, 1, "_") != 0 || name.compare(0, 2, "_Z") == 0) {
