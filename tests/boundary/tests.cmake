@@ -4,6 +4,8 @@ enforce_test(boundary SOURCES boundary/absl_status_test.cc boundary/c_api_test.c
 
 if(MSVC)
   enforce_skipped_test(no_rtti "with Microsoft's ABI, an exception's class needs RTTI")
+elseif(CMAKE_CXX_FLAGS MATCHES "-fsanitize=[a-z,]*undefined")
+  enforce_skipped_test(no_rtti "UndefinedBehaviorSanitizer needs RTTI")
 else()
   enforce_test(no_rtti SOURCES boundary/no_rtti_test.cc LIBRARIES enforce::absl_status)
   target_compile_options(no_rtti_test PRIVATE -fno-rtti)

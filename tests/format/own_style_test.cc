@@ -155,7 +155,8 @@ std::ostream& operator<<(std::ostream& out, Side /*side*/) { return out << "left
 
 TEST(OwnStyle, OfNumbersAndPointers) {
   const Counter counter(7);
-  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_NEAR(Pin{1234}, 1, 2)))), HasSubstr("*** and 1,"));
+  EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_NEAR(Pin{1234}, 1, 2.0F)))),
+              HasSubstr("*** and 1,"));
   EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_EQ(counter, 8)))), EndsWith("*** != 8"));
   EXPECT_THAT(Explanation(Caught(DOING(ENFORCE_INDEX(kLeft, 2)))), HasSubstr("index left for"));
   EXPECT_EQ(Message(Owner()).text(), "***");

@@ -26,6 +26,11 @@
 #include "enforce/internal/vendor/cuda/kernel/launch.h"
 #include "enforce/internal/vendor/cuda/kernel/request.h"  // IWYU pragma: export
 
+// Clang then does not warn of `, ##__VA_ARGS__`.
+#if ENFORCE_INTERNAL_HAS_SYSTEM_HEADERS
+#pragma GCC system_header
+#endif
+
 #ifdef __CUDA_ARCH__
 
 // ENFORCE_DEVICE(condition, MSG), ENFORCE_DEVICE_EQ(a, b, MSG) to `_GE`, and

@@ -25,7 +25,7 @@
 #include "src/platform/fork.h"
 #include "src/platform/posix/loader.h"
 #include "src/trace/modules/image.h"
-#include "src/trace/object/elf.h"
+#include "src/trace/object/elf_note.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {

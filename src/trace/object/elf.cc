@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "enforce/internal/platform/span.h"
+#include "src/trace/object/elf_note.h"
 #include "src/trace/object/object_file.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -81,21 +82,6 @@ void ElfImage::ForEachFunction(FunctionRef<void(const Symbol&)> visit) const {
       }
     }
   });
-}
-
-std::string_view FindBuildIdNote(std::string_view notes, std::uint64_t alignment) {
-  const std::uint64_t mask = alignment == 8 ? 7 : 3;
-  for (ByteReader reader(notes); !reader.done();) {
-    const std::uint64_t name_size = reader.Fixed<std::uint32_t>();
-    const std::uint64_t size = reader.Fixed<std::uint32_t>();
-    const auto type = reader.Fixed<std::uint32_t>();
-    const std::string_view name = reader.Bytes(name_size);
-    reader.Skip((0 - sizeof(ElfW(Nhdr)) - name_size) & mask);
-    const std::string_view content = reader.Bytes(size);
-    if (type == NT_GNU_BUILD_ID && name.substr(0, 3) == "GNU") return content;
-    reader.Skip((0 - size) & mask);
-  }
-  return {};
 }
 
 bool ReadElf(Bytes file, ObjectParts& parts) {

@@ -47,9 +47,6 @@ class ElfImage {
   Bytes names_;
 };
 
-// In a section or a segment of notes. Empty if there is none.
-std::string_view FindBuildIdNote(std::string_view notes, std::uint64_t alignment);
-
 }  // namespace internal
 ENFORCE_INTERNAL_END_NAMESPACE
 

@@ -57,7 +57,11 @@ using Stringifiable = decltype(AbslStringify(std::declval<Printer&>(), std::decl
 namespace pointer {
 
 template <template <class...> class Pointer, class... Parameters>
-void operator<<(std::ostream&, const Pointer<Parameters...>&) = delete;
+#ifdef __cpp_concepts
+requires true  // Clang 14 prefers any constrained one, as `unique_ptr`'s is.
+#endif
+    void
+    operator<<(std::ostream&, const Pointer<Parameters...>&) = delete;
 
 template <class T>
 using Streamable = decltype(operator<<(std::declval<std::ostream&>(), std::declval<const T&>()));
