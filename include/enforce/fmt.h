@@ -11,6 +11,7 @@
 #include <iterator>
 #include <type_traits>
 
+#include "enforce/internal/format/by_its_formatter.h"
 #include "enforce/internal/format/printer.h"
 #include "enforce/internal/format/style.h"
 
@@ -24,12 +25,6 @@ template <class Named,
                                    sizeof(decltype(fmt::formatter<typename Named::Second>()))>>
 void HaveFmtFormatters(Printer& out, Named types);
 
-// {fmt} itself prints a subclass of a string as that string, whatever its formatter.
-template <class T>
-struct ByItsFormatter {
-  const T& value;
-};
-
 template <class T, std::enable_if_t<fmt::is_formattable<T>::value, int> = 0>
 void PrintWithFmt(Printer& out, const T& value) {
   if constexpr (kCompiles<probe::FmtFormatters, T, T>) {
@@ -41,14 +36,5 @@ void PrintWithFmt(Printer& out, const T& value) {
 
 }  // namespace internal
 ENFORCE_INTERNAL_END_NAMESPACE
-
-template <class T>
-struct fmt::formatter<enforce::internal::ByItsFormatter<T>> : fmt::formatter<T> {
-  template <class Context>
-  auto format(enforce::internal::ByItsFormatter<T> wrapped, Context& context) const {
-    return fmt::formatter<T>(*this).format(wrapped.value,
-                                           context);  // Its `format` may not be const.
-  }
-};
 
 #endif  // ENFORCE_FMT_H_

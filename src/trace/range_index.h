@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "enforce/internal/platform/attributes.h"
@@ -45,16 +46,25 @@ class RangeIndex {
       if (address - range.begin < range.end - range.begin) found.push_back(range);
       if (!reach_.empty() && range.begin > address) break;
     }
-    std::stable_sort(found.begin(), found.end(), StartsFirst);
-    return found;
+    return Sorted(found);
   }
 
  private:
-  static bool StartsFirst(const Range& a, const Range& b) { return a.begin < b.begin; }
+  // `std::stable_sort` of libstdc++ 12 draws a warning from newer Clang.
+  static std::vector<Range> Sorted(const std::vector<Range>& ranges) {
+    std::vector<std::pair<std::uint64_t, std::size_t>> order;
+    order.reserve(ranges.size());
+    for (const Range& range : ranges) order.emplace_back(range.begin, order.size());
+    std::sort(order.begin(), order.end());
+    std::vector<Range> sorted;
+    sorted.reserve(ranges.size());
+    for (const auto& [begin, index] : order) sorted.push_back(ranges[index]);
+    return sorted;
+  }
 
   void Sort() {
+    ranges_ = Sorted(ranges_);
     reach_.reserve(ranges_.size());
-    std::stable_sort(ranges_.begin(), ranges_.end(), StartsFirst);
     for (const Range& range : ranges_)
       reach_.push_back(std::max(range.end, reach_.empty() ? 0 : reach_.back()));
   }
