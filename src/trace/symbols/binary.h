@@ -19,10 +19,10 @@ namespace internal {
 // those name. It holds no descriptor between calls.
 class Binary : dwarf::SplitFiles {
  public:
-  // `file` is of that build, or null. The debug file is found by build id or by the file's link. A
-  // `.dwo` file's id does not cover its lines, so one that is newer than both `file` and
+  // `own` is of that build, or null. The debug file is found by build id or by the file's link. A
+  // `.dwo` file's id does not cover its lines, so one that is newer than both `own` and
   // `loaded_at` is not believed.
-  Binary(std::unique_ptr<ObjectFile> file, const std::string& build_id,
+  Binary(std::unique_ptr<ObjectFile> own, const std::string& build_id,
          std::int64_t loaded_at = INT64_MAX);
   virtual ~Binary() = default;
 

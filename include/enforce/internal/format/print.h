@@ -57,9 +57,9 @@ ENFORCE_INTERNAL_SHARED void PrintObject(Printer& out, Word word) {
   [[maybe_unused]] const T& value = Restore<T>(word);
   if constexpr (kStyleOf<T> == Style::kStringify) {
     AbslStringify(out, value);
-  } else if constexpr (kStyleOf<T> == Style::kFmt) {
+  } else if constexpr (kStyleOf<T> == Style::kFmt) {  // NOLINT(bugprone-branch-clone)
     PrintWithFmt(out, value);
-  } else if constexpr (kStyleOf<T> == Style::kStdFormat) {
+  } else if constexpr (kStyleOf<T> == Style::kStdFormat) {  // NOLINT(bugprone-branch-clone)
     out.Append(format(std::string_view("{}"), value));
   } else if constexpr (kCompiles<probe::Exception, T>) {
     out.Append(value.what());

@@ -107,7 +107,7 @@ struct Child : T {};
 // elements with no regard for their own ways. The one for ranges is the same for a subclass.
 template <template <class...> class Formatters, class T>
 constexpr bool HasOwnFormatter() {
-  if constexpr (!kCompiles<Formatters, T, T>) {
+  if constexpr (!kCompiles<Formatters, T, T>) {  // NOLINT(bugprone-branch-clone)
     return false;
   } else if constexpr (NameOfType<T>().substr(0, 5) == "std::") {
     return false;
