@@ -82,6 +82,8 @@
 #define ENFORCE_INTERNAL_WITH___cpp_lib_coroutine(then, otherwise) then
 // NOLINTEND(readability-identifier-naming)
 #define ENFORCE_INTERNAL_WITH_201902L(then, otherwise) otherwise
+#else
+#define ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED(then, otherwise) then
 #endif
 
 #define ENFORCE_INTERNAL_HAS_COMMA_PASTE 1

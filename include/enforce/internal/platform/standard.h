@@ -108,7 +108,7 @@
 
 // The first, if `Aggregate{Member()}` can be trusted to make one object, as the standard says.
 #ifndef ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED
-#define ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED(then, otherwise) then
+#define ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED(then, otherwise) otherwise
 #endif
 
 // Whether `, ##__VA_ARGS__` passes arguments on as they were written.
