@@ -57,6 +57,7 @@ bool IsRuntimeFunction(const Frame& frame) {
                                          "__scrt_common_main",
                                          "pthread_create_wrapper"};
   return std::find(std::begin(kNames), std::end(kNames), frame.function) != std::end(kNames) ||
+         BaseName(frame.file) == "pthread_create.c" ||  // musl's is called `start`.
          IsInStandardLibrary(frame);
 }
 
@@ -89,7 +90,7 @@ bool IsInStandardLibrary(const Frame& frame) {
     }
     return false;
   };
-  return has("/include/c", "++/") || has("/bits/", "gthr") ||
+  return has("/include/c", "++/") || has("/bits/", "gthr") || has("/libc", "xx/include/") ||
          (frame.file.find('\\') != std::string::npos &&
           (has("\\include\\c", "++\\") || has("\\VC\\Tools\\", "MSVC\\")));
 }

@@ -116,8 +116,10 @@ struct Passing<T, false>
     : std::conditional_t<std::is_function_v<T>, PassedOtherwise, PassedByAddress> {};
 template <class T>
 struct Passing<T*, false> : PassedInWord {};
+#ifndef __restrict  // Apple's headers define it as nothing.
 template <class T>
 struct Passing<T* __restrict, false> {};
+#endif
 template <class T>
 struct Passing<T[], false> {};
 template <class T, std::size_t kSize>
