@@ -1,6 +1,13 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(enforce VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Typed errors, checks and backtraces for ML runtimes and GPU code")
+
+# This is for the library's own sources. Its headers are C++17, and older compilers read them, since
+# nvcc needs one. Distributions' cross compilers lag behind too.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16
+   AND NOT CMAKE_CROSSCOMPILING)
+  message(FATAL_ERROR "Building enforce takes GCC 16, and this is ${CMAKE_CXX_COMPILER_VERSION}.")
+endif()
 
 include(CheckCXXCompilerFlag)
 include(GNUInstallDirs)
@@ -14,7 +21,7 @@ if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The type of build" FORCE)
   endif()
-  set(CMAKE_CXX_STANDARD 17 CACHE STRING "The C++ standard")
+  set(CMAKE_CXX_STANDARD 23 CACHE STRING "The C++ standard of the code that uses enforce")
   set(CMAKE_CXX_EXTENSIONS OFF)
   if(WIN32 AND NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)  # A program finds its DLLs beside it.
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -26,6 +33,7 @@ endif()
 # Our files and Abseil's reuse local names, and some set a macro before their first header.
 set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # There are none.
 
 include(cmake/dependencies.cmake)
 include(cmake/sources.cmake)
@@ -35,7 +43,8 @@ if(MSVC)
   set(as_errors /WX)
   set(code_options /fp:precise /GR)
 else()
-  set(ENFORCE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wold-style-cast -Wpedantic)
+  # Debian's Abseil includes <ciso646>, which has a `#warning`.
+  set(ENFORCE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wold-style-cast -Wpedantic -Wno-cpp)
   set(as_errors -Werror)
   # The sections let a linker drop what a program does not call.
   set(code_options -fno-fast-math -frtti -ffunction-sections -fdata-sections)
@@ -46,7 +55,7 @@ set(standard_preprocessor $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/Zc:preprocessor>)
 
 # The library with its internals in view, for the tool and for tests.
 add_library(enforce_objects OBJECT ${sources})
-target_compile_features(enforce_objects PUBLIC cxx_std_17)
+target_compile_features(enforce_objects PUBLIC cxx_std_23)
 target_include_directories(enforce_objects PUBLIC include ${PROJECT_SOURCE_DIR})
 # Our warnings are not for a dependency that is built from its source.
 set(abseil_include_dirs $<TARGET_PROPERTY:absl::strings,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -95,6 +104,7 @@ if(is_linux)
   add_library(enforce_foreign_traces STATIC hooks/foreign_traces.cc)
   add_library(enforce::foreign_traces ALIAS enforce_foreign_traces)
   target_include_directories(enforce_foreign_traces PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_features(enforce_foreign_traces PRIVATE cxx_std_23)
   target_compile_options(enforce_foreign_traces PRIVATE ${code_options})
   target_link_libraries(enforce_foreign_traces PUBLIC enforce PRIVATE ${CMAKE_DL_LIBS})
   target_link_options(enforce_foreign_traces INTERFACE LINKER:--undefined=__cxa_throw)

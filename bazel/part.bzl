@@ -2,7 +2,8 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
-WARNINGS = ["-Wall", "-Wextra"]
+# For our own sources. Code that includes the headers needs only C++17.
+OPTIONS = ["-std=c++23", "-Wall", "-Wextra", "-Wno-cpp"]
 
 def enforce_part(name, public_headers = [], back_end_files = [], back_ends = [], **kwargs):
     """A library of `src/NAME` and `include/enforce/internal/NAME`.
@@ -20,7 +21,7 @@ def enforce_part(name, public_headers = [], back_end_files = [], back_ends = [],
         srcs = native.glob(["src/%s/**/*.cc" % name], exclude = back_end_files) + back_ends,
         hdrs = ["include/enforce/" + header for header in public_headers] +
                native.glob(private_headers, allow_empty = True),
-        copts = WARNINGS + ["-fno-fast-math", "-frtti"],
+        copts = OPTIONS + ["-fno-fast-math", "-frtti"],
         includes = ["include"],
         **kwargs
     )

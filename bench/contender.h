@@ -48,8 +48,7 @@ void Descend(std::size_t route, int depth, void (*bottom)(void*), void* context)
 
 template <class Bottom>
 void Descend(std::size_t route, int depth, Bottom bottom) {
-  Descend(
-      route, depth, [](void* context) { (*static_cast<Bottom*>(context))(); }, &bottom);
+  Descend(route, depth, [](void* context) { (*static_cast<Bottom*>(context))(); }, &bottom);
 }
 
 // The frames that libc's thread start and a benchmark add to a descent.

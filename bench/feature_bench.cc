@@ -83,8 +83,7 @@ void Add(const std::string& name, Body ours, Body theirs) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CASE(name, ours, theirs) \
-  Add(                           \
-      name, []([[maybe_unused]] In in) { ours; }, []([[maybe_unused]] In in) { theirs; })
+  Add(name, []([[maybe_unused]] In in) { ours; }, []([[maybe_unused]] In in) { theirs; })
 // NOLINTEND(bugprone-macro-parentheses)
 
 void AddChecks() {

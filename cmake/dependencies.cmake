@@ -2,9 +2,6 @@
 # from a pinned release. `FETCHCONTENT_SOURCE_DIR_ABSL` and `_NLOHMANN_JSON` name local copies.
 
 include(FetchContent)
-if(POLICY CMP0135)
-  cmake_policy(SET CMP0135 NEW)
-endif()
 
 # A function, so that the settings are not the parent's too.
 function(enforce_fetch name url sha256)
@@ -19,11 +16,11 @@ function(enforce_fetch name url sha256)
   set(BUILD_TESTING OFF)
   set(ABSL_PROPAGATE_CXX_STD ON)
   set(ABSL_ENABLE_INSTALL ${ENFORCE_INSTALL})
-  FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256})
-  FetchContent_MakeAvailable(${name})
-  if(NOT ENFORCE_INSTALL)  # Only what enforce links is built.
-    set_property(DIRECTORY ${${name}_SOURCE_DIR} PROPERTY EXCLUDE_FROM_ALL TRUE)
+  if(NOT ENFORCE_INSTALL)
+    set(only_what_is_linked EXCLUDE_FROM_ALL)
   endif()
+  FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256} SYSTEM ${only_what_is_linked})
+  FetchContent_MakeAvailable(${name})
 endfunction()
 
 if(NOT TARGET absl::strings)
@@ -31,8 +28,8 @@ if(NOT TARGET absl::strings)
 endif()
 if(NOT TARGET absl::strings)
   enforce_fetch(absl
-    https://github.com/abseil/abseil-cpp/releases/download/20250814.1/abseil-cpp-20250814.1.tar.gz
-    1692f77d1739bacf3f94337188b78583cf09bab7e420d2dc6c5605a4f86785a1)
+    https://github.com/abseil/abseil-cpp/releases/download/20260817.0/abseil-cpp-20260817.0.tar.gz
+    f7e05179df39c45434cad433f5783840bb3788ef322976f9138bc6b72b3a107d)
 endif()
 
 if(NOT TARGET nlohmann_json::nlohmann_json)

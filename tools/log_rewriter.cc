@@ -45,7 +45,7 @@ void RefuseBySignature(std::string_view start) {
   if (start.size() > 3 && start.substr(1, 3) == "*M\x18") start = "\x28\xB5\x2F\xFD";
   // zlib's middle levels start as a text might.
   const auto is_binary = [](unsigned char c) { return c < '\t'; };
-  if (start.substr(0, 2) == "x^" && std::any_of(start.begin(), start.end(), is_binary))
+  if (start.starts_with("x^") && std::any_of(start.begin(), start.end(), is_binary))
     start = "\x78\x9C";
   for (const auto& [signature, problem] : kSignatures) {
     ENFORCE_NE(start.substr(0, signature.size()), signature,
@@ -56,7 +56,7 @@ void RefuseBySignature(std::string_view start) {
 // Such text may have no byte order mark, and may be appended to a narrow log. This finds the `+0x`
 // of a frame in it, in either byte order.
 void RefuseWideFrames(std::string_view text) {
-  if (text.find('\0') == std::string_view::npos) return;
+  if (!text.contains('\0')) return;
   for (const auto& [mark, bits] : {std::pair("+\0000\0x"sv, 16), {"+\0\0\0000\0\0\0x"sv, 32}}) {
     ENFORCE_EQ(text.find(mark), std::string_view::npos,
                errors::InvalidArgument("the log is UTF-%d; convert it with iconv", bits));
@@ -84,7 +84,7 @@ void AppendFrames(std::size_t index, const std::vector<Frame>& frames, std::stri
 // Beside a frame in a JSON string, `\n` has one backslash. Each string around that doubles them.
 std::size_t CountSlashesInLineBreak(std::string_view before, std::string_view after) {
   for (const std::string_view mark : {R"(\\\\n)", R"(\\n)", R"(\n)"}) {
-    if (after.substr(0, mark.size()) == mark ||
+    if (after.starts_with(mark) ||
         before.substr(before.size() - std::min(before.size(), mark.size())) == mark) {
       return mark.size() - 1;
     }
@@ -137,7 +137,7 @@ void RewriteLog(std::istream& in, ResolveFrame resolve, std::ostream& out) {
     if (std::exchange(first, false)) {
       RefuseBySignature(unread);
       // A byte order mark is no part of the line's prefix.
-      if (text.substr(0, 3) == "\xEF\xBB\xBF") rewritten = text.substr(0, 3);
+      if (text.starts_with("\xEF\xBB\xBF")) rewritten = text.substr(0, 3);
       text.remove_prefix(rewritten.size());
     }
     RefuseWideFrames(text);

@@ -27,8 +27,9 @@ jobs:
       - uses: actions/checkout@v4
         with:
           repository: google/googletest
-          ref: v1.17.0
+          ref: v1.18.0
           path: build/googletest-source
+      - run: pipx install 'cmake>=4.4'
       # Abseil and nlohmann/json are fetched.
       - name: Configure
         env:

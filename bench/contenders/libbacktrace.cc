@@ -27,8 +27,7 @@ int AppendFrame(void* text, std::uintptr_t /*pc*/, const char* file, int line, c
 std::string Render() {
   static backtrace_state* const kState = backtrace_create_state(nullptr, 1, nullptr, nullptr);
   std::string text;
-  backtrace_full(
-      kState, 0, AppendFrame, [](void*, const char*, int) {}, &text);
+  backtrace_full(kState, 0, AppendFrame, [](void*, const char*, int) {}, &text);
   return text;
 }
 

@@ -2,7 +2,7 @@
 #
 #   pip install examples/wheel -C cmake.define.ENFORCE_GIT_URL=<url>
 
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(shapes CXX)
 
 include(FetchContent)

@@ -22,8 +22,8 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
-struct ENFORCE_INTERNAL_HIDDEN StatusTraits<af_err>
-    : internal::TableTraits<af_err, internal::ArrayFireCodes> {
+struct ENFORCE_INTERNAL_HIDDEN
+    StatusTraits<af_err> : internal::TableTraits<af_err, internal::ArrayFireCodes> {
   static void Describe(af_err status, StatusReport& report) {
     TableTraits::Describe(status, report);
     // With no back end, the unified library's `af_get_last_error` can overflow the stack.

@@ -51,7 +51,7 @@ CanonicalRow RowOf(int number) {
 
 // Whether `message` begins `what`, which JSON may have cut, or given U+FFFD for bad bytes.
 bool Begins(std::string_view message, std::string_view what) {
-  if (what.substr(0, message.size()) == message) return true;
+  if (what.starts_with(message)) return true;
   const std::size_t cut = what.rfind(std::string(kCutMark) + json::kCutNotice);
   const std::string start = json::Quote(message);
   const std::string text = json::Quote(what.substr(0, cut));
@@ -61,7 +61,7 @@ bool Begins(std::string_view message, std::string_view what) {
 }
 
 std::optional<Original> ReadJson(std::string_view json) {
-  if (json.substr(0, 1) != "{") return std::nullopt;
+  if (!json.starts_with("{")) return std::nullopt;
   try {
     return Original(AsError(FromJson(json)));
   } catch (const InvalidArgumentError&) {  // The status still has its code and its message.

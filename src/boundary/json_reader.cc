@@ -103,8 +103,7 @@ class Collector {
     if (is_vendors) key.remove_prefix(vendor.size() + 1);
     for (const FieldRow& row : kFields) {
       const auto field = static_cast<Field>(&row - kFields);
-      if (row.parent != (is_vendors ? kVendor : parent) ||
-          row.key.substr(0, outer.prefix.size()) != outer.prefix ||
+      if (row.parent != (is_vendors ? kVendor : parent) || !row.key.starts_with(outer.prefix) ||
           !Starts(key, row.key.substr(outer.prefix.size()))) {
         continue;
       }
@@ -178,7 +177,7 @@ std::exception_ptr Rebuild(const Record& record, std::exception_ptr cause) {
   for (const std::string& note : record.notes) draft.notes.Append(text.Add(note));
   draft.StartWhat();
   texts[kWhat].empty() ? text << code_name << ": " << texts[kMessage] : text << texts[kWhat];
-  if (record.numbers[kCut] != 0 && texts[kWhat].find(kCutNotice) == std::string::npos) {
+  if (record.numbers[kCut] != 0 && !texts[kWhat].contains(kCutNotice)) {
     text << kCutNotice;
   }
   draft.trace = TraceData::FromRemoteText(texts[kStackTrace]);

@@ -184,7 +184,7 @@ class Writer {
 
   // One error's text may quote another's place.
   bool MayHaveFolders(std::string_view text) const {
-    return !places_.empty() && text.find("(at ") != std::string_view::npos;
+    return !places_.empty() && text.contains("(at ");
   }
 
   std::string WithoutFolders(std::string_view text) const {

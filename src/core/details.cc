@@ -123,9 +123,8 @@ Details DescribeStatus(FunctionRef<void(StatusReport&)> describe) noexcept {
 }
 
 Details FailedCheck::Print(std::initializer_list<Arg> operands) noexcept {
-  return MakeDetails([&](DetailsBody& details) {
-    PrintValues({operands.begin(), operands.size()}, details);
-  });
+  return MakeDetails(
+      [&](DetailsBody& details) { PrintValues({operands.begin(), operands.size()}, details); });
 }
 
 FailedCheck::FailedCheck(const ObjectOperands& operands) noexcept

@@ -69,9 +69,8 @@ Message::Message(MessageClass of, const char* format, std::initializer_list<Arg>
 
 Message::Message(MessageClass of, std::string_view format, std::initializer_list<Arg> args) noexcept
     : body_(nullptr), class_(of) {
-  internal::Edit(*this, [&](MessageBody& body) {
-    Format(format, {args.begin(), args.size()}, body.text);
-  });
+  internal::Edit(
+      *this, [&](MessageBody& body) { Format(format, {args.begin(), args.size()}, body.text); });
 }
 
 Message::Message(const Message& other) noexcept : body_(nullptr), class_(other.class_) {

@@ -92,7 +92,7 @@ const std::type_info& TypeOf(const std::exception& exception) noexcept {
 std::string NameOfClass(const std::type_info& type) {
   constexpr std::string_view kCarrying = "enforce::internal::Carrying<";
   std::string name = DemangleType(type);
-  if (name.compare(0, kCarrying.size(), kCarrying) != 0) return name;
+  if (!name.starts_with(kCarrying)) return name;
   name.erase(name.find_last_not_of(' ', name.size() - 2) + 1);
   return name.substr(kCarrying.size());
 }

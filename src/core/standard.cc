@@ -18,8 +18,7 @@ struct ErrnoRow {
 };
 
 // The C library has the descriptions.
-#define ENFORCE_ROW(name, category) \
-  { name, Code::category, #name }
+#define ENFORCE_ROW(name, category) {name, Code::category, #name}
 constexpr ErrnoRow kRows[] = {
     ENFORCE_ROW(EINVAL, kInvalidArgument),
     ENFORCE_ROW(E2BIG, kInvalidArgument),

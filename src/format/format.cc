@@ -16,7 +16,7 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-bool IsOneOf(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+bool IsOneOf(char c, std::string_view set) { return set.contains(c); }
 
 // The value of a `*`.
 int StarOf(Arg arg) {
@@ -136,8 +136,7 @@ void FormatArgument(const Conversion& conversion, const Arg* stars, Arg arg, Tex
 
 void Format(std::string_view format, Span<Arg> args, Text& out) {
   // "90% of %s" has printf's `% o` in it, which nobody meant unless the arguments agree.
-  const bool space_is_flag =
-      format.find("% ") == std::string_view::npos || CountArguments(format) == args.size();
+  const bool space_is_flag = !format.contains("% ") || CountArguments(format) == args.size();
   const std::size_t used = ParseFormat(
       format, [&](std::string_view text) { out << text; },
       [&](const Conversion& conversion, std::string_view written, std::size_t stars,

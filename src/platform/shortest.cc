@@ -22,8 +22,8 @@ char* Write(Real number, char* out) {
 
 #else
 
-// GCC 10 has no such `std::to_chars`, and libc++'s loses the end of a `long double`. So this asks
-// the C library for more and more digits.
+// libc++'s `std::to_chars` loses the end of a `long double`. So this asks the C library for more
+// and more digits.
 
 template <class Real>
 Real Parse(const char* text) {

@@ -139,7 +139,7 @@ void ReportRecovery(const Crash& crash) {
   ((Line() += "*** The program's own handler recovered from that ") += crash.name) += " ***";
 }
 
-bool IsJvm(const Image& image) { return BaseName(image.path).substr(0, 7) == "libjvm."; }
+bool IsJvm(const Image& image) { return BaseName(image.path).starts_with("libjvm."); }
 
 // A JVM faults on purpose, many times a second, but only in its own code and what it has generated.
 Outlook ForeseeJvm(const Crash& crash) {

@@ -157,8 +157,7 @@ void PrintReport(const std::exception& exception, std::FILE* out,
   const std::string text = internal::Render(internal::WantsColor(out), [&](internal::Page& page) {
     internal::Reporter(options, page).Write(exception);
   });
-  text.find('\n') != std::string::npos ? std::fputs(text.c_str(), out)
-                                       : std::fprintf(out, "%s\n", exception.what());
+  text.contains('\n') ? std::fputs(text.c_str(), out) : std::fprintf(out, "%s\n", exception.what());
   std::fflush(out);
 }
 

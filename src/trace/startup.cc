@@ -13,10 +13,6 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 namespace {
 
-bool StartsWith(std::string_view text, std::string_view prefix) {
-  return text.substr(0, prefix.size()) == prefix;
-}
-
 bool IsRuntimeModule(std::string_view path) {
   const std::string_view name = BaseName(path);
   constexpr std::string_view kRuntimes[] = {
@@ -75,23 +71,23 @@ std::size_t LastOwnIndex(const TraceData& trace, std::size_t count) {
 
 bool IsInStandardLibrary(const Frame& frame) {
   // `std::call_once`, and so `std::async`, go through these.
-  if ((frame.function.size() < 32 && frame.function.find("pthread_once") != std::string::npos) ||
+  if ((frame.function.size() < 32 && frame.function.contains("pthread_once")) ||
       (frame.function.empty() && IsRuntimeModule(frame.module)))
     return true;
   if (frame.file.empty()) {
-    return StartsWith(frame.function, "std::") || StartsWith(BaseName(frame.module), "libstdc++");
+    return frame.function.starts_with("std::") || BaseName(frame.module).starts_with("libstdc++");
   }
   // A path is full of slashes, so each search starts from a rarer letter.
   const auto has = [&](std::string_view before, std::string_view rare) {
     const std::string_view file = frame.file;
     for (std::size_t at = before.size(); (at = file.find(rare, at)) != std::string_view::npos;
          ++at) {
-      if (StartsWith(file.substr(at - before.size()), before)) return true;
+      if (file.substr(0, at).ends_with(before)) return true;
     }
     return false;
   };
   return has("/include/c", "++/") || has("/bits/", "gthr") || has("/libc", "xx/include/") ||
-         (frame.file.find('\\') != std::string::npos &&
+         (frame.file.contains('\\') &&
           (has("\\include\\c", "++\\") || has("\\VC\\Tools\\", "MSVC\\")));
 }
 

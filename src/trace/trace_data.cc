@@ -42,7 +42,7 @@ StackTrace TraceData::FromRemoteText(std::string_view text) {
   StackTrace trace = frames->empty() ? StackTrace() : From(stack, nullptr);
   if (auto* const data = const_cast<TraceData*>(trace.data_)) {
     data->remote_ = std::move(frames);
-    data->truncated_ = text.find(kCutRemark) != std::string_view::npos;
+    data->truncated_ = text.contains(kCutRemark);
   }
   return trace;
 }

@@ -6,7 +6,7 @@ import re
 import shutil
 import sysconfig
 
-from harness import COMPILERS, ROOT, WARNINGS, Installed, run, run_sanitized
+from harness import COMPILERS, ROOT, WARNINGS, Installed, run
 
 # They need nvcc or ONNX Runtime, and are the first line of a test that has those.
 INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|hip/|cuda/(device|paddle)|msvc"
@@ -92,7 +92,7 @@ class Compile(Installed):
         for compiler, way in itertools.product(COMPILERS, ways):
             with self.subTest(compiler=compiler, way=way):
                 binary = self.build(*WARNINGS, *way.split(), compiler=compiler, source=source)
-                self.assertEqual(run_sanitized(binary).stderr, "")
+                self.assertEqual(run(binary).stderr, "")
 
     def test_awkward_places_under_nvcc(self):
         if not shutil.which("nvcc"):

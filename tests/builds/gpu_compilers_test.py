@@ -4,7 +4,7 @@ import os
 import pathlib
 import shutil
 
-from harness import NEWEST_CLANG, ROOT, Installed, run
+from harness import ROOT, Installed, run
 
 CUDA12 = pathlib.Path(os.environ.get("ENFORCE_CUDA12_PREFIX", "/nowhere"))
 KERNELS = """#include <cuda_fp16.h>
@@ -36,7 +36,7 @@ class GpuCompilers(Installed):
         )
 
     def nvcc_12(self, source, *flags):
-        self.compile(CUDA12 / "bin" / "nvcc", source, "-Werror=all-warnings", *flags)
+        self.compile(CUDA12 / "bin" / "nvcc", source, "-ccbin=g++-12", "-Werror=all-warnings", *flags)
 
     def test_the_gpu_tests_under_nvcc_12_for_its_default_gpu(self):
         for name in ["device_test.cu", "runtime_test.cu"]:
@@ -66,10 +66,8 @@ class GpuCompilers(Installed):
             flags = [
                 f"--cuda-path={toolkit}",
                 f"--offload-arch={gpu}",
-                "--sysroot=/",
-                "--gcc-toolchain=/usr",
             ]
-            self.compile(NEWEST_CLANG, KERNELS, "-O2", "-Wall", "-Werror", *flags)
+            self.compile("clang++-22", KERNELS, "-O2", "-Wall", "-Werror", *flags)
 
     def test_host_checks_under_hipcc(self):
         code = """#include <hip/hip_runtime.h>

@@ -11,9 +11,10 @@ import unittest
 HERE = pathlib.Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 BUILD_DIR = pathlib.Path(os.environ.get("ENFORCE_BUILD_DIR", ROOT / "build" / "gcc"))
-NEWEST_CLANG = pathlib.Path(os.environ.get("ENFORCE_NEWEST_CLANG", "/nowhere"))
 COMPILERS = ["g++", "clang++"]
-WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wpedantic", "-Werror"]
+# The headers are for these too, since nvcc and hipcc need such ones.
+OLD_COMPILERS = ["g++-12", "clang++-14"]
+WARNINGS = ["-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Wpedantic", "-Werror", "-Wno-cpp"]
 
 
 def run(*command, check=True, env=None, text=True, **options):
@@ -28,12 +29,6 @@ def run(*command, check=True, env=None, text=True, **options):
     if check and result.returncode != 0:
         raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout}{result.stderr}")
     return result
-
-
-def run_sanitized(*command):
-    """Older sanitizers do not start under the address randomisation of newer kernels."""
-    may_turn_it_off = run("setarch", "-R", "true", check=False).returncode == 0
-    return run(*["setarch", "-R"] * may_turn_it_off, *command)
 
 
 def publish(folder):

@@ -6,9 +6,8 @@ import shutil
 import sys
 
 import traces_test
-from harness import BUILD_DIR, HERE, NEWEST_CLANG, ROOT, publish, run, run_sanitized
+from harness import BUILD_DIR, HERE, OLD_COMPILERS, ROOT, publish, run
 
-ON_SYSTEM = ["--sysroot=/", "--gcc-toolchain=/usr", "--no-default-config"]
 DEPENDENCIES = ["absl", "nlohmann_json"]
 
 
@@ -42,10 +41,10 @@ class Install(traces_test.ChainTest):
         )
 
     def test_inside_a_project_with_options_of_its_own_and_another_compiler(self):
-        """Its library is then built by the newest Clang, and used by GCC's program too."""
-        if self.shared or not NEWEST_CLANG.exists():
-            self.skipTest("it needs the static build, and `./dev extras`")
-        (self.dir / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.21)
+        """Its library is then built by Clang, and used by GCC's program too."""
+        if self.shared:
+            self.skipTest("the static build tests this")
+        (self.dir / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 4.4)
             project(parent CXX)
             set(CMAKE_UNITY_BUILD ON)
             add_compile_options(-fno-rtti)
@@ -57,11 +56,7 @@ class Install(traces_test.ChainTest):
             add_subdirectory({ROOT} enforce)
             add_executable(app {HERE}/every_call.cc)
             target_link_libraries(app enforce::enforce)""")
-        options = [
-            f"-DCMAKE_CXX_COMPILER={NEWEST_CLANG}",
-            f"-DCMAKE_CXX_FLAGS={' '.join(ON_SYSTEM)}",
-        ]
-        run("cmake", "-GNinja", "-Bbuild", *options, cwd=self.dir)
+        run("cmake", "-GNinja", "-Bbuild", "-DCMAKE_CXX_COMPILER=clang++", cwd=self.dir)
         run("ninja", "-Cbuild", "app", cwd=self.dir)
         run(self.dir / "build/app")
         library = self.dir / "build/enforce/libenforce.a"
@@ -69,11 +64,30 @@ class Install(traces_test.ChainTest):
         run("g++", *self.cflags, HERE / "every_call.cc", library, *abseil, cwd=self.dir)
         run(self.dir / "a.out")
 
-    def test_a_program_of_the_newest_clang(self):
-        if not NEWEST_CLANG.exists():
-            self.skipTest("`./dev extras` installs it")
-        for standard in ["-std=c++17", "-std=c++20"]:
-            run(self.build(standard, *ON_SYSTEM, compiler=NEWEST_CLANG, source="every_call.cc"))
+    def test_a_program_of_another_compiler(self):
+        for compiler in ["clang++", *OLD_COMPILERS]:
+            for standard in ["-std=c++17", "-std=c++20"]:
+                with self.subTest(compiler=compiler, standard=standard):
+                    source = HERE / "every_call.cc"
+                    run(compiler, standard, *self.cflags, "-c", source, cwd=self.dir)
+                    run(self.build(source=self.dir / "every_call.o"))
+
+    def test_the_tests_of_what_old_compilers_get_wrong(self):
+        if self.shared:
+            self.skipTest("the static build tests this")
+        for compiler, source in [
+            ("g++-12", "core/coroutine_test.cc"),
+            ("clang++-14", "format/value_test.cc"),
+        ]:
+            with self.subTest(compiler=compiler):
+                flags = ["-std=c++20", f"-I{ROOT}", *self.cflags, "-c", "-o", "test.o"]
+                run(compiler, *flags, ROOT / "tests" / source, cwd=self.dir)
+                libs = ["-lgmock_main", "-lgmock", "-lgtest"]
+                run(self.build("-fsanitize=address", source=self.dir / "test.o", libs=libs))
+
+    def test_an_older_gcc_is_told_that_it_cannot_build_the_library(self):
+        result = run("cmake", ROOT, "-DCMAKE_CXX_COMPILER=g++-12", cwd=self.dir, check=False)
+        self.assertIn("takes GCC 16, and this is 12", result.stderr)
 
     def test_on_a_machine_with_none_of_the_dependencies(self):
         if not self.shared:
@@ -134,7 +148,7 @@ class Install(traces_test.ChainTest):
               }
             }"""
         binary = self.build_text(code, "-std=c++20", "-g", "-fsanitize=thread")
-        self.assertEqual(run_sanitized(binary).stderr, "")
+        self.assertEqual(run(binary).stderr, "")
 
     def test_a_debian_package(self):
         if not shutil.which("dpkg-shlibdeps"):

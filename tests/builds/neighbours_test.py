@@ -4,7 +4,7 @@ import os
 import pathlib
 import re
 
-from harness import COMPILERS, NEWEST_CLANG, ROOT, WARNINGS, Installed, run
+from harness import COMPILERS, OLD_COMPILERS, ROOT, WARNINGS, Installed, run
 
 WINDOWS = pathlib.Path("/usr/share/mingw-w64/include")
 QT = ["signals public", "slots", "emit", "foreach Q_FOREACH", "forever for (;;)"]
@@ -141,18 +141,17 @@ class Neighbours(Installed):
         self.expect_formatted(["fmt/ranges.h", "enforce/enforce.h"], *flags)
         self.expect_formatted(["enforce/enforce.h", "enforce/fmt.h", "fmt/format.h"], *flags)
 
-    def test_the_newest_clang(self):
-        if not NEWEST_CLANG.exists():
-            self.skipTest("`./dev extras` installs it")
-        awkward = f'#include "{ROOT}/tests/core/syntax.h"\n'
-        for standard in ["-std=c++17", "-std=c++26"]:
-            self.compile(INCLUDES + awkward + CHECKS, standard, compiler=NEWEST_CLANG)
-        flags = ["-std=c++23", "-DLIBRARY=std", "-c", *self.cflags, "-xc++", "-"]
-        code = "#include <cstdio>\n#include <enforce/enforce.h>\n#include <format>\n" + FORMATTED
-        run(NEWEST_CLANG, *flags, "-o", "main.o", input=code, cwd=self.dir)
-        runtime = NEWEST_CLANG.parent.parent / "lib"
-        program = self.build(f"-L{runtime}", f"-Wl,-rpath,{runtime}", source=self.dir / "main.o")
-        self.assertRegex(run(program).stdout, EXPECTED)
+    def test_a_type_with_only_a_standard_formatter_prints(self):
+        for compiler in COMPILERS:
+            flags = ["-std=c++23", "-DLIBRARY=std"]
+            self.expect_formatted(["enforce/enforce.h", "format"], *flags, compiler=compiler)
+
+    def test_the_oldest_and_the_newest_standard_and_compilers(self):
+        code = INCLUDES + f'#include "{ROOT}/tests/core/syntax.h"\n' + CHECKS
+        for compiler in COMPILERS:
+            self.compile(code, "-std=c++26", compiler=compiler)
+        for compiler in [*COMPILERS, *OLD_COMPILERS]:
+            self.compile(code, compiler=compiler)
 
     def test_paddles_own_pd_check_is_left_alone(self):
         theirs = self.dir / "paddle/common/exception.h"

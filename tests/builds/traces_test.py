@@ -6,7 +6,7 @@ import re
 import shutil
 import socket
 
-from harness import COMPILERS, HERE, Installed, run, run_sanitized
+from harness import COMPILERS, HERE, Installed, run
 
 CHAIN = ["Validate", "Load", "Serve", "main"]
 
@@ -258,7 +258,7 @@ class Traces(ChainTest):
         for compiler, flags in [("g++", []), ("g++", ["-static-libasan"]), ("clang++", [])]:
             with self.subTest(compiler=compiler, flags=flags):
                 binary = self.build("-g", "-fsanitize=address", *flags, compiler=compiler)
-                self.assert_exact(run_sanitized(binary).stdout)
+                self.assert_exact(run(binary).stdout)
 
     def test_many_copies_under_a_sanitizer(self):
         plugin = self.build(
@@ -272,7 +272,7 @@ class Traces(ChainTest):
         )
         copies = [shutil.copy(plugin, f"{plugin}{i}") for i in range(14)]
         host = self.build("-fsanitize=address", source="copies.cc")
-        output = run_sanitized(host, *copies).stdout
+        output = run(host, *copies).stdout
         self.assertEqual(output, "14 of 14 have lines; the child gave 0\n")
 
     def test_beside_libdwarf_and_libunwind(self):

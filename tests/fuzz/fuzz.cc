@@ -90,8 +90,7 @@ void Log(std::string_view bytes) {
   std::ostringstream out;
   const std::vector<Frame> none;
   try {
-    internal::RewriteLog(
-        in, [&](const Frame&) -> const std::vector<Frame>& { return none; }, out);
+    internal::RewriteLog(in, [&](const Frame&) -> const std::vector<Frame>& { return none; }, out);
   } catch (const InvalidArgumentError&) {
     return;
   }
@@ -100,8 +99,7 @@ void Log(std::string_view bytes) {
   const std::vector<Frame> two = {{"F()", "a.cc", 1, 2, true, "", 0, ""},
                                   {"G()", "b.cc", 3, 0, false, "", 0, ""}};
   in = std::istringstream(std::string(bytes));
-  internal::RewriteLog(
-      in, [&](const Frame&) -> const std::vector<Frame>& { return two; }, out);
+  internal::RewriteLog(in, [&](const Frame&) -> const std::vector<Frame>& { return two; }, out);
 }
 
 }  // namespace fuzz

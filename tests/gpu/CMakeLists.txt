@@ -1,8 +1,8 @@
 set(CMAKE_CUDA_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
 set(CMAKE_CUDA_ARCHITECTURES 90 CACHE STRING "The GPUs to build the tests for")
+set(CMAKE_CUDA_STANDARD 20)  # nvcc's newest.
 enable_language(CUDA)
-# CMake 3.25 does not know nvcc's flag for C++20.
-add_compile_options(-std=c++${CMAKE_CXX_STANDARD} -Werror=all-warnings -Xcompiler=-Wall,-Wextra)
+add_compile_options(-Werror=all-warnings -Xcompiler=-Wall,-Wextra)
 
 add_library(device_plugin MODULE plugin.cu)
 target_link_libraries(device_plugin PRIVATE enforce)
@@ -15,6 +15,9 @@ set_tests_properties(${tests} PROPERTIES SKIP_REGULAR_EXPRESSION "\\[  SKIPPED \
 
 add_executable(device_bench ${PROJECT_SOURCE_DIR}/bench/device_bench.cu)
 target_link_libraries(device_bench PRIVATE enforce)
+
+# nvcc's host compiler is older than the library's, and has an older C++ runtime.
+set_target_properties(device_plugin device_test device_bench PROPERTIES LINKER_LANGUAGE CXX)
 
 # A folder that runs on a machine with only the driver: it brings the libraries that are not glibc's.
 set(bundle ${PROJECT_BINARY_DIR}/gpu-bundle)

@@ -1,4 +1,4 @@
-# GCC 10 and glibc 2.28, from the conda-forge environment that ENFORCE_PORT names. Programs run on
+# GCC 16 and glibc 2.28, from the conda-forge environment that ENFORCE_PORT names. Programs run on
 # that glibc too.
 set(CMAKE_C_COMPILER $ENV{ENFORCE_PORT}/bin/x86_64-conda-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER $ENV{ENFORCE_PORT}/bin/x86_64-conda-linux-gnu-g++)

@@ -7,7 +7,7 @@ readonly ports=(aarch64 windows old-glibc musl macos)
 build_port() {
   cmake -S . -B "build/$1" -G Ninja --log-level=WARNING --toolchain "tests/ports/$2.cmake" \
     -DENFORCE_WITH_{LIBLZMA,ZLIB,ZSTD}=OFF -DENFORCE_WERROR=ON -DENFORCE_INSTALL=OFF -DCMAKE_BUILD_TYPE=None \
-    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON --no-warn-unused-cli "${@:3}" >/dev/null
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -Wno-unused-cli "${@:3}" >/dev/null
   cmake --build "build/$1" -j "$(nproc)" ${targets:+--target "${targets[@]}"} -- ${keep_going:+-k 0}
 }
 
@@ -102,7 +102,7 @@ port_windows() {
 }
 
 port_old-glibc() {
-  need_conda old-glibc gxx_impl_linux-64=10 sysroot_linux-64=2.28
+  need_conda old-glibc gxx_impl_linux-64=16 sysroot_linux-64=2.28
   export ENFORCE_PORT=$cache/old-glibc
   build_port_from_sources old-glibc old-glibc -DCMAKE_CXX_FLAGS_NONE=-O1
   test_port old-glibc
@@ -134,7 +134,7 @@ port_macos() {
 }
 
 run_ports() {
-  need_packages cmake ninja-build
+  need_packages ninja-build
   (($# > 0)) || set -- "${ports[@]}"
   local port
   for port; do

@@ -180,8 +180,7 @@ TEST_F(Fork, WhileAnotherThreadCapturesInAPluginWithNoBuildId) {
 
 TEST_F(Fork, IsNotStarvedByManyThreads) {
   const Plugin plugin(PluginPath("alpha_no_id"));
-  ExpectInChildren(
-      5, [&] { return !plugin.Trace().empty() && ReadsItsOwnLine(); }, 48);
+  ExpectInChildren(5, [&] { return !plugin.Trace().empty() && ReadsItsOwnLine(); }, 48);
 }
 
 // It throws nothing: under some C++ runtimes, any throw takes a lock that a child inherits.

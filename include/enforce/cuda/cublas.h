@@ -21,8 +21,8 @@ ENFORCE_INTERNAL_IF_LINKED(CublasText, cublasGetStatusString);
 }  // namespace internal
 
 template <>
-struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cublasStatus_t>
-    : internal::TableTraits<cublasStatus_t, internal::CublasCodes> {
+struct ENFORCE_INTERNAL_HIDDEN
+    StatusTraits<cublasStatus_t> : internal::TableTraits<cublasStatus_t, internal::CublasCodes> {
   static void Describe(cublasStatus_t status, StatusReport& report) {
     TableTraits::Describe(status, report, [](int code) {
       return internal::VendorWords{internal::TextOf(internal::CublasName, code),

@@ -20,8 +20,8 @@ ENFORCE_INTERNAL_IF_LINKED(CudnnName, cudnnGetErrorString);
 }  // namespace internal
 
 template <>
-struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cudnnStatus_t>
-    : internal::TableTraits<cudnnStatus_t, internal::CudnnCodes> {
+struct ENFORCE_INTERNAL_HIDDEN
+    StatusTraits<cudnnStatus_t> : internal::TableTraits<cudnnStatus_t, internal::CudnnCodes> {
   static void Describe(cudnnStatus_t status, StatusReport& report) {
     TableTraits::Describe(status, report, [](int code) {
       return internal::VendorWords{internal::TextOf(internal::CudnnName, code), nullptr};

@@ -15,8 +15,8 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
-struct ENFORCE_INTERNAL_HIDDEN StatusTraits<cufftResult>
-    : internal::TableTraits<cufftResult, internal::CufftCodes> {};
+struct ENFORCE_INTERNAL_HIDDEN
+    StatusTraits<cufftResult> : internal::TableTraits<cufftResult, internal::CufftCodes> {};
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

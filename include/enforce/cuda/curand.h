@@ -15,8 +15,8 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 
 template <>
-struct ENFORCE_INTERNAL_HIDDEN StatusTraits<curandStatus_t>
-    : internal::TableTraits<curandStatus_t, internal::CurandCodes> {};
+struct ENFORCE_INTERNAL_HIDDEN
+    StatusTraits<curandStatus_t> : internal::TableTraits<curandStatus_t, internal::CurandCodes> {};
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

@@ -71,9 +71,7 @@
 #ifdef __NVCC__
 #define ENFORCE_INTERNAL_ON_HOST(...) __VA_ARGS__
 #else
-#define ENFORCE_INTERNAL_ON_HOST(...)                   \
-  [&]() __attribute__((always_inline)) { __VA_ARGS__; } \
-  ()
+#define ENFORCE_INTERNAL_ON_HOST(...) [&]() __attribute__((always_inline)) { __VA_ARGS__; }()
 #endif
 
 #define ENFORCE_DEVICE(...) ENFORCE_INTERNAL_ON_HOST(ENFORCE(__VA_ARGS__))

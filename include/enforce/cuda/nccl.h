@@ -21,8 +21,8 @@ ENFORCE_INTERNAL_IF_LINKED(NcclText, ncclGetErrorString);
 }  // namespace internal
 
 template <>
-struct ENFORCE_INTERNAL_HIDDEN StatusTraits<ncclResult_t>
-    : internal::TableTraits<ncclResult_t, internal::NcclCodes> {
+struct ENFORCE_INTERNAL_HIDDEN
+    StatusTraits<ncclResult_t> : internal::TableTraits<ncclResult_t, internal::NcclCodes> {
   static void Describe(ncclResult_t status, StatusReport& report) {
     TableTraits::Describe(status, report, [](int code) {
       return internal::VendorWords{nullptr, internal::TextOf(internal::NcclText, code)};

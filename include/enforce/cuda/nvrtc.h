@@ -21,8 +21,8 @@ ENFORCE_INTERNAL_IF_LINKED(NvrtcName, nvrtcGetErrorString);
 }  // namespace internal
 
 template <>
-struct ENFORCE_INTERNAL_HIDDEN StatusTraits<nvrtcResult>
-    : internal::TableTraits<nvrtcResult, internal::NvrtcCodes> {
+struct ENFORCE_INTERNAL_HIDDEN
+    StatusTraits<nvrtcResult> : internal::TableTraits<nvrtcResult, internal::NvrtcCodes> {
   static void Describe(nvrtcResult status, StatusReport& report) {
     TableTraits::Describe(status, report, [](int code) {
       return internal::VendorWords{internal::TextOf(internal::NvrtcName, code), nullptr};

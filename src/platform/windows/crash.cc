@@ -19,8 +19,7 @@ struct Code {
   const char* name;
 };
 
-#define ENFORCE_FAULT(name) \
-  { static_cast<DWORD>(name), #name }
+#define ENFORCE_FAULT(name) {static_cast<DWORD>(name), #name}
 constexpr Code kFaults[] = {
     ENFORCE_FAULT(EXCEPTION_ACCESS_VIOLATION), ENFORCE_FAULT(EXCEPTION_IN_PAGE_ERROR),
     ENFORCE_FAULT(EXCEPTION_STACK_OVERFLOW),   ENFORCE_FAULT(EXCEPTION_ILLEGAL_INSTRUCTION),

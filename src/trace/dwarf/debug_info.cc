@@ -150,7 +150,7 @@ void DebugInfo::ReadUnlistedUnits() {
   for (const auto& range : listed_->ranges()) listed.insert(listed.end(), range.value);
   unlisted_.emplace();
   for (const UnitHeader& header : file_.headers()) {
-    if (listed.count(header.offset) != 0) continue;
+    if (listed.contains(header.offset)) continue;
     Unit(file_, header, kRootSize).root().ForEachRange([&](std::uint64_t begin, std::uint64_t end) {
       unlisted_->Add(begin, end, header.offset);
     });

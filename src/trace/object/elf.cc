@@ -3,6 +3,7 @@
 #include <elf.h>
 #include <link.h>
 
+#include <bit>
 #include <cstring>
 
 #include "enforce/internal/platform/span.h"
@@ -27,7 +28,7 @@ Bytes Unpack(const ElfImage::Section& section, bool is_old_style, ObjectParts& p
   if (!is_old_style) return section.bytes;
   // "ZLIB", and the size with its highest byte first.
   return parts.Decompress(Compression::kZlib, section.bytes.Part(12),
-                          __builtin_bswap64(section.bytes.At<std::uint64_t>(4)));
+                          std::byteswap(section.bytes.At<std::uint64_t>(4)));
 }
 
 }  // namespace
@@ -91,8 +92,8 @@ bool ReadElf(Bytes file, ObjectParts& parts) {
   image.ForEachSection([&](const ElfImage::Section& section) {
     const std::string_view start = section.name.CopyTo(room, 32);
     const std::string_view name = start.substr(0, start.find('\0'));
-    const bool is_old_style = name.substr(0, 8) == ".zdebug_";
-    if (is_old_style || name.substr(0, 7) == ".debug_" || name.substr(0, 10) == ".gnu_debug")
+    const bool is_old_style = name.starts_with(".zdebug_");
+    if (is_old_style || name.starts_with(".debug_") || name.starts_with(".gnu_debug"))
       parts.sections.push_back(
           {std::string(name.substr(is_old_style ? 2 : 1)), Unpack(section, is_old_style, parts)});
   });

@@ -17,7 +17,7 @@ std::string_view FindBuildIdNote(std::string_view notes, std::uint64_t alignment
     const std::string_view name = reader.Bytes(name_size);
     reader.Skip((0 - sizeof(ElfW(Nhdr)) - name_size) & mask);
     const std::string_view content = reader.Bytes(size);
-    if (type == NT_GNU_BUILD_ID && name.substr(0, 3) == "GNU") return content;
+    if (type == NT_GNU_BUILD_ID && name.starts_with("GNU")) return content;
     reader.Skip((0 - size) & mask);
   }
   return {};

@@ -24,7 +24,7 @@ void ReadSegment(Bytes file, Bytes command, ObjectParts& parts) {
        rest = rest.Part(sizeof(SectionHeader))) {
     const auto section = rest.At<SectionHeader>(0);
     const std::string_view name(section.name, strnlen(section.name, sizeof(section.name)));
-    if (name.substr(0, 8) != "__debug_") continue;
+    if (!name.starts_with("__debug_")) continue;
     parts.sections.push_back(
         {name == "__debug_str_offs" ? "debug_str_offsets" : std::string(name.substr(2)),
          file.Part(section.offset, section.size)});

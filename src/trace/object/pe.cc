@@ -79,7 +79,7 @@ bool ReadPe(Bytes file, ObjectParts& parts) {
     if (section.name[0] != '/') continue;
     std::from_chars(section.name + 1, std::end(section.name), offset);
     if (const std::string name = layout.strings.Part(offset, 32).StringAt(0);
-        name.compare(0, 7, ".debug_") == 0)
+        name.starts_with(".debug_"))
       parts.sections.push_back(
           {name.substr(1),
            file.Part(section.offset, std::min(section.size_in_file, section.size_in_memory))});

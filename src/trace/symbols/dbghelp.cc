@@ -136,7 +136,7 @@ struct NamedSymbol : SYMBOL_INFOW {
   // An export of MinGW's is mangled.
   std::string ToString() const {
     std::string name = ToUtf8({Name, wcsnlen(Name, kMaxName)});
-    return name.compare(0, 2, "_Z") == 0 ? Demangle(name) : Simplify(Respell(std::move(name)));
+    return name.starts_with("_Z") ? Demangle(name) : Simplify(Respell(std::move(name)));
   }
 
   wchar_t rest_of_name[kMaxName];

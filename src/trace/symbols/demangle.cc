@@ -49,7 +49,7 @@ constexpr std::string_view kShortened = "<...>...";
 std::string ReadStart(std::string_view mangled) {
   std::string_view rest =
       mangled.substr(std::min(mangled.size(), mangled.find_first_not_of("_ZNLrVKRO")));
-  std::string name = rest.substr(0, 2) == "St" ? "std" : "";
+  std::string name = rest.starts_with("St") ? "std" : "";
   rest.remove_prefix(name.empty() ? 0 : 2);
   for (std::size_t size = 0; !rest.empty(); rest.remove_prefix(size)) {
     const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), size);
@@ -87,7 +87,7 @@ std::string_view WithoutCoroutineFrame(std::string_view symbol) {
 
 }  // namespace
 
-bool IsShortened(std::string_view name) { return name.find(kShortened) != std::string_view::npos; }
+bool IsShortened(std::string_view name) { return name.contains(kShortened); }
 
 std::string Respell(std::string name) {
   absl::StrReplaceAll({{"`anonymous namespace'", "(anonymous namespace)"},
@@ -99,7 +99,7 @@ std::string Respell(std::string name) {
                        {",", ", "}},
                       &name);
   for (const std::string_view keyword : {"class ", "struct "}) {
-    if (name.compare(0, keyword.size(), keyword) == 0) name.erase(0, keyword.size());
+    if (name.starts_with(keyword)) name.erase(0, keyword.size());
   }
   return name;
 }
@@ -108,8 +108,7 @@ std::string Simplify(std::string name) {
   absl::StrReplaceAll(
       {{"enforce::" ENFORCE_INTERNAL_QUOTE_EXPANDED(ENFORCE_INTERNAL_VERSION) "::", "enforce::"}},
       &name);
-  if (name.find_first_of("<[") == std::string::npos && name.find("std::") == std::string::npos)
-    return name;
+  if (name.find_first_of("<[") == std::string::npos && !name.contains("std::")) return name;
   absl::StrReplaceAll({{"std::__cxx11::", "std::"}, {"std::__1::", "std::"}, {" >", ">"}}, &name);
   for (std::size_t tag = 0; (tag = name.find("[abi:", tag)) != std::string::npos;) {
     name.erase(tag, std::min(name.find(']', tag), name.size()) - tag + 1);
@@ -127,7 +126,7 @@ std::string Demangle(std::string_view symbol) {
   symbol = WithoutCoroutineFrame(symbol);
   // After a dot comes the compiler's note on a copy or a part of the function: `.cold`, `.isra.0`.
   std::string mangled(symbol.substr(0, symbol.find_first_of(".@", 1)));
-  return mangled.compare(0, 2, "_Z") == 0 ? DemangleAny(mangled.c_str()) : mangled;
+  return mangled.starts_with("_Z") ? DemangleAny(mangled.c_str()) : mangled;
 }
 
 std::string_view QualifiedPart(std::string_view signature, std::string_view name) {
@@ -155,7 +154,7 @@ std::string DemangleType(const std::type_info& type) {
   // What `std::throw_with_nested` throws, in libstdc++, libc++ and Microsoft's library.
   for (const std::string_view nested :
        {"std::_Nested_exception<", "std::__nested<", "std::_With_nested_v2<"}) {
-    if (name.compare(0, nested.size(), nested) == 0) {
+    if (name.starts_with(nested)) {
       return name.substr(nested.size(), name.size() - nested.size() - 1);
     }
   }

@@ -1,8 +1,6 @@
 #include "src/trace/symbols/place.h"
 
-#include <algorithm>
-
-#include "absl/strings/match.h"
+#include <vector>
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -10,8 +8,8 @@ namespace {
 
 // What the macros expand to is inlined into the user's function, and is not the user's business.
 bool IsOwnFrame(const Frame& frame) {
-  return frame.inlined && (absl::StrContains(frame.file, "enforce/internal/") ||
-                           absl::StrContains(frame.file, "enforce\\internal\\"));
+  return frame.inlined &&
+         (frame.file.contains("enforce/internal/") || frame.file.contains("enforce\\internal\\"));
 }
 
 }  // namespace
@@ -44,7 +42,7 @@ std::vector<Frame> AtPlace(std::vector<Frame> calls, const Frame& place) {
     calls[0].file.clear();
     calls[0].column = 0;
   }
-  calls.erase(std::remove_if(calls.begin(), calls.end(), IsOwnFrame), calls.end());
+  std::erase_if(calls, IsOwnFrame);
   for (Frame& call : calls) {
     call.module = place.module;
     call.offset = place.offset;

@@ -23,7 +23,7 @@ SymbolNames SymbolTable::Find(std::uint64_t address) {
     if (begin != found.extent->begin || found.names.size() == SymbolNames::kMaxNames) continue;
     const std::string name = tables_[place.table].StringAt(place.offset);
     // A name such as `__libc_malloc` is a library's own alias, and no function of its own.
-    if (name.compare(0, 1, "_") != 0 || name.compare(0, 2, "_Z") == 0) {
+    if (!name.starts_with("_") || name.starts_with("_Z")) {
       found.Add(Demangle(name));
     } else if (alias.empty()) {
       alias = name;

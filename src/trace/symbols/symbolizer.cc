@@ -78,7 +78,7 @@ void ForgetUnloadedIfIdle() {
 void Learn(const Mapping& mapping, std::uintptr_t offset) try {
   if (!ModuleSymbols::Prepare()) return;
   const CacheAccess cache;
-  if (cache->count(mapping.module) == 0) ForgetUnloaded(*cache, mapping);
+  if (!cache->contains(mapping.module)) ForgetUnloaded(*cache, mapping);
   Known& known = (*cache)[mapping.module];
   if (known.mapping.unloads != mapping.unloads) known = {};
   known.mapping = mapping;

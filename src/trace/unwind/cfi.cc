@@ -76,7 +76,7 @@ struct Cie {
 std::optional<Cie> ReadCie(ByteReader& entry) {
   if (entry.Fixed<std::uint32_t>() != 0 || entry.Fixed<std::uint8_t>() != 1) return std::nullopt;
   const std::string_view augmentation = entry.String();
-  if (augmentation.substr(0, 1) != "z") return std::nullopt;
+  if (!augmentation.starts_with("z")) return std::nullopt;
   Cie cie;
   cie.code_alignment = entry.Unsigned();
   cie.data_alignment = entry.Signed();

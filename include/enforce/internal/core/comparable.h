@@ -22,7 +22,7 @@ template <class T, class U>
 using CommonNumber = decltype(+T() + +U());
 
 template <class T>
-inline constexpr bool kIsUnscopedEnum = std::is_enum_v<T>&& std::is_convertible_v<T, int>;
+inline constexpr bool kIsUnscopedEnum = std::is_enum_v<T> && std::is_convertible_v<T, int>;
 
 template <class T>
 inline constexpr bool kIsIntegerLike = kIsInteger<T> || kIsUnscopedEnum<T>;

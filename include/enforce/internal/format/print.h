@@ -116,16 +116,15 @@ ENFORCE_INTERNAL_SHARED Contents PointerContents(Word word) {
 }
 
 template <class T>
-inline constexpr ArgKind kKindOfNumber = std::is_same_v<T, bool>      ? ArgKind::kBool
-                                         : kIsCharacter<T>            ? ArgKind::kChar
-                                         : std::is_same_v<T, Int128>  ? ArgKind::kInt128
-                                         : std::is_same_v<T, Uint128> ? ArgKind::kUint128
-                                         : kIsInteger<T>
-                                             ? (std::is_signed_v<T> ? ArgKind::kSigned
-                                                                    : ArgKind::kUnsigned)
-                                         : sizeof(T) <= sizeof(float)  ? ArgKind::kFloat
-                                         : sizeof(T) == sizeof(double) ? ArgKind::kDouble
-                                                                       : ArgKind::kLongDouble;
+inline constexpr ArgKind kKindOfNumber =
+    std::is_same_v<T, bool>       ? ArgKind::kBool
+    : kIsCharacter<T>             ? ArgKind::kChar
+    : std::is_same_v<T, Int128>   ? ArgKind::kInt128
+    : std::is_same_v<T, Uint128>  ? ArgKind::kUint128
+    : kIsInteger<T>               ? (std::is_signed_v<T> ? ArgKind::kSigned : ArgKind::kUnsigned)
+    : sizeof(T) <= sizeof(float)  ? ArgKind::kFloat
+    : sizeof(T) == sizeof(double) ? ArgKind::kDouble
+                                  : ArgKind::kLongDouble;
 
 template <class T>
 constexpr ArgType MakeOwnArgType() {

@@ -58,10 +58,9 @@ namespace pointer {
 
 template <template <class...> class Pointer, class... Parameters>
 #ifdef __cpp_concepts
-requires true  // Clang 14 prefers any constrained one, as `unique_ptr`'s is.
+  requires true  // Clang 14 prefers any constrained one, as `unique_ptr`'s is.
 #endif
-    void
-    operator<<(std::ostream&, const Pointer<Parameters...>&) = delete;
+void operator<<(std::ostream&, const Pointer<Parameters...>&) = delete;
 
 template <class T>
 using Streamable = decltype(operator<<(std::declval<std::ostream&>(), std::declval<const T&>()));
@@ -88,8 +87,37 @@ struct Named {
 template <class T, class U>
 using FmtFormatters =
     decltype(HaveFmtFormatters(std::declval<Printer&>(), typename Named<T, U>::Type()));
+
+#if __cplusplus > 202002L
+// The standard's formatter for ranges calls a namespace's catch-all `begin`, whose body may not
+// compile. Each of these ties with one.
+namespace tie {
+
+// NOLINTBEGIN(readability-identifier-naming)
+template <class T>
+void begin(T&&);
+template <class T>
+void begin(T&);
+template <class T>
+void begin(const T&);
+// NOLINTEND(readability-identifier-naming)
+
+template <class T>
+using NoCatchAll = InOrder<decltype(begin(std::declval<T>())), decltype(begin(std::declval<T&>())),
+                           decltype(begin(std::declval<const T&>()))>;
+
+}  // namespace tie
+
+template <class T>
+using SafeToAsk = std::enable_if_t<kCompiles<tie::NoCatchAll, T> || kCompiles<Range, T>>;
+#else
+template <class T>
+using SafeToAsk = void;
+#endif
+
 template <class T, class U>
-using StdFormatters = decltype(vformat(std::string_view(), typename Named<T, U>::Type()));
+using StdFormatters =
+    InOrder<SafeToAsk<T>, decltype(vformat(std::string_view(), typename Named<T, U>::Type()))>;
 
 template <class T>
 using FmtPrintable = decltype(PrintWithFmt(std::declval<Printer&>(), std::declval<const T&>()));

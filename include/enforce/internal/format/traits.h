@@ -105,18 +105,18 @@ using Optional = InOrder<decltype(std::declval<const T&>().has_value()),
                          std::enable_if_t<!std::is_void_v<decltype(*std::declval<const T&>())>>>;
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define ENFORCE_INTERNAL_BOUND(Bound, bound, offset)                           \
-  template <class T, std::size_t kSize>                                        \
-  const T* Bound(const T(&array)[kSize], int /*preferred*/ = 0) {              \
-    return array + (offset);                                                   \
-  }                                                                            \
-  template <class T>                                                           \
-  auto Bound(const T& range, int /*preferred*/ = 0)->decltype(range.bound()) { \
-    return range.bound();                                                      \
-  }                                                                            \
-  template <class T, class... Otherwise>                                       \
-  auto Bound(const T& range, Otherwise...)->decltype(bound(range)) {           \
-    return bound(range);                                                       \
+#define ENFORCE_INTERNAL_BOUND(Bound, bound, offset)                             \
+  template <class T, std::size_t kSize>                                          \
+  const T* Bound(const T(&array)[kSize], int /*preferred*/ = 0) {                \
+    return array + (offset);                                                     \
+  }                                                                              \
+  template <class T>                                                             \
+  auto Bound(const T& range, int /*preferred*/ = 0) -> decltype(range.bound()) { \
+    return range.bound();                                                        \
+  }                                                                              \
+  template <class T, class... Otherwise>                                         \
+  auto Bound(const T& range, Otherwise...) -> decltype(bound(range)) {           \
+    return bound(range);                                                         \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 ENFORCE_INTERNAL_BOUND(Begin, begin, 0)
