@@ -41,16 +41,19 @@ include(cmake/sources.cmake)
 if(MSVC)
   set(ENFORCE_WARNINGS /W3 /utf-8 /wd4251 /wd4275 /wd4250 /D_CRT_SECURE_NO_WARNINGS)
   set(as_errors /WX)
-  set(code_options /fp:precise /GR)
+  set(code_options /EHsc /fp:precise /GR)
 else()
   # Debian's Abseil includes <ciso646>, which has a `#warning`.
   set(ENFORCE_WARNINGS -Wall -Wextra -Wshadow -Wconversion -Wold-style-cast -Wpedantic -Wno-cpp)
   set(as_errors -Werror)
   # The sections let a linker drop what a program does not call.
-  set(code_options -fno-fast-math -frtti -ffunction-sections -fdata-sections)
+  set(code_options -fexceptions -fno-fast-math -frtti -ffunction-sections -fdata-sections)
 endif()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${ENFORCE_WARNINGS}>"
                     $<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${ENFORCE_WERROR}>>:${as_errors}>)
+if(is_linux)
+  add_link_options(LINKER:--build-id)  # Only some distributions' compilers add one.
+endif()
 set(standard_preprocessor $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/Zc:preprocessor>)
 
 # The library with its internals in view, for the tool and for tests.

@@ -21,7 +21,7 @@ def enforce_part(name, public_headers = [], back_end_files = [], back_ends = [],
         srcs = native.glob(["src/%s/**/*.cc" % name], exclude = back_end_files) + back_ends,
         hdrs = ["include/enforce/" + header for header in public_headers] +
                native.glob(private_headers, allow_empty = True),
-        copts = OPTIONS + ["-fno-fast-math", "-frtti"],
+        copts = OPTIONS + ["-fexceptions", "-fno-fast-math", "-frtti"],
         includes = ["include"],
         **kwargs
     )

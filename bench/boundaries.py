@@ -19,6 +19,13 @@ def catch(function: Callable[[int], None], depth: int) -> None:
         function(depth)
 
 
+def report_returning(build: pathlib.Path) -> None:
+    table = Table("Failing through 36 frames", "returned", ["thrown"])
+    for figure in run_warm(build / "bench" / "return_bench"):
+        table.add(*figure)
+    table.print()
+
+
 def report(build: pathlib.Path) -> None:
     crossings = Table("Crossing", "small", [], "deep")
     for figure in run_warm(build / "bench" / "boundary_bench"):

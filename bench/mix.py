@@ -88,6 +88,7 @@ CONDITIONS = [
     "x.rank() == 4",
 ]
 ARGUMENTS = ["op", *(value for family in FAMILIES for value in family.values)]
+STRINGS = {"op", *FAMILIES[7].values, *FAMILIES[7].constants}
 OPERATORS = {"EQ": "==", "NE": "!=", "LT": "<", "LE": "<=", "GT": ">", "GE": ">="}
 CATEGORIES = {"InvalidArgument": 61, "PreconditionNotMet": 15, "Unimplemented": 12, "NotFound": 12}
 WORDS = [
@@ -143,6 +144,7 @@ def _torch(check: Check) -> str:
 class Spelling:
     header: str
     write: Callable[[Check], str]
+    result: str = "void"
 
 
 ABORT = Spelling("cstdlib", lambda c: f"if (!({c.condition()})) std::abort()")
@@ -161,6 +163,47 @@ PEERS = {
 }
 
 
+def _by_hand(check: Check) -> str:
+    """`StrFormat` takes a class or an enum only through its stream."""
+    values = [*check.arguments, *(check.operands if check.relation else [])]
+    plain = {value for family in FAMILIES if family.ordered for value in family.values}
+    texts = [text + "%s" for text in check.texts] if check.arguments else check.texts
+    text = "".join(texts) + ": %s vs %s" * bool(check.relation)
+    arguments = []
+    for value in values:
+        is_number = value in plain or value[0].isdigit()
+        is_text = value in STRINGS
+        text = text.replace("%s", "%#s" if not is_number else "%d" if value == "o.bits" else "%v", 1)
+        arguments.append(value if is_number or is_text else f"absl::FormatStreamed({value})")
+    message = ", ".join([f'"{text.replace("#", "")}"', *arguments])
+    return f"if (!({check.condition()})) return absl::InvalidArgumentError(absl::StrFormat({message}))"
+
+
+def _returning(check: Check) -> str:
+    return check.call("ENFORCE", check.factory("enforce")).replace("(", "_OR_RETURN(", 1)
+
+
+# Each beside the same file with branches to `abort()`, and with only the header of its status.
+WITH_ABSEIL = Spelling("absl/status/status.h", ABORT.write, "absl::Status")
+WITH_ORT = Spelling("core/common/common.h", ABORT.write, "onnxruntime::Status")
+RETURNING = {
+    "enforce": (
+        Spelling("absl/status/status.h enforce/return.h", _returning, "absl::Status"),
+        WITH_ABSEIL,
+    ),
+    "ORT_RETURN_IF_NOT": (
+        dataclasses.replace(
+            WITH_ORT, write=lambda c: _torch(c).replace("TORCH_CHECK", "ORT_RETURN_IF_NOT")
+        ),
+        WITH_ORT,
+    ),
+    "by hand": (
+        Spelling("absl/status/status.h absl/strings/str_format.h", _by_hand, "absl::Status"),
+        WITH_ABSEIL,
+    ),
+}
+
+
 def _draw(rng: random.Random) -> Check:
     relation, operands = "", [rng.choice(CONDITIONS)]
     if rng.random() < 0.7:
@@ -176,9 +219,10 @@ def _draw(rng: random.Random) -> Check:
 
 def generate(spelling: Spelling, seed: int) -> str:
     rng = random.Random(seed)
-    lines = [PRELUDE, f"#include <{spelling.header}>", "void Run(const Tensor&, int);"]
+    lines = [PRELUDE, *(f"#include <{header}>" for header in spelling.header.split())]
+    lines.append(f"{spelling.result} Run(const Tensor&, int);")
     for function in range(CHECKS // CHECKS_PER_FUNCTION):
-        lines.append(f"void Operator{function}({PARAMETERS}) {{")
+        lines.append(f"{spelling.result} Operator{function}({PARAMETERS}) {{")
         lines += [spelling.write(_draw(rng)) + ";" for _ in range(CHECKS_PER_FUNCTION)]
-        lines.append("Run(x, axis); }")
+        lines.append("return Run(x, axis); }")
     return "\n".join(lines)

@@ -14,8 +14,13 @@ import traces
 
 
 def main() -> None:
+    def returning(build: pathlib.Path) -> None:
+        sites.report_returning(arguments.compiler, arguments.peers)
+        boundaries.report_returning(build)
+
     parts: dict[str, Callable[[pathlib.Path], None]] = {
         "sites": lambda build: sites.report(arguments.compiler, build, arguments.peers),
+        "returning": returning,
         "startup": lambda build: startup.report(arguments.compiler, build, arguments.peers),
         "traces": traces.report,
         "features": features.report,

@@ -6,12 +6,13 @@ import re
 import tempfile
 
 import mix
-from build_cost import measure, run
+from build_cost import Cost, measure, run
 from table import Table
 
 ROOT = pathlib.Path(__file__).resolve().parent.parent
 FUNCTIONS = 100
 CHECKS_PER_FUNCTION = 10
+COMPRESSION = ["zlib", "libzstd", "liblzma"]
 SEED = 1
 
 
@@ -125,6 +126,26 @@ def generate(spelling: Spelling, functions: int) -> str:
     return "\n".join(lines)
 
 
+def added(cost: Cost, base: Cost) -> dict[str, float]:
+    return {
+        "compile time, s": cost.seconds - base.seconds,
+        "loaded bytes per check": (cost.loaded - base.loaded) / mix.CHECKS,
+        "debug info per check": (cost.debug - base.debug) / mix.CHECKS,
+    }
+
+
+def report_returning(compiler: str, peers: pathlib.Path) -> None:
+    includes = [ROOT / "include", peers / "include", peers.parent / "onnxruntime/include/onnxruntime"]
+    command = [compiler, "-std=c++17", "-O2", "-g", *(f"-I{folder}" for folder in includes)]
+    sources = {mix.generate(s, SEED) for pair in mix.RETURNING.values() for s in pair}
+    costs = measure({source: source for source in sources}, command)
+    table = Table(f"{mix.CHECKS} checks that return, {compiler}", "enforce", list(mix.RETURNING)[1:])
+    for name, pair in mix.RETURNING.items():
+        for figure, value in added(*(costs[mix.generate(s, SEED)] for s in pair)).items():
+            table.add(figure, name, value)
+    table.print()
+
+
 def report_mix(command: list[str]) -> None:
     """Each figure is what the checks add to the same file with branches to `abort()`."""
     spellings = {"abort()": mix.ABORT, **mix.OURS, **mix.PEERS}
@@ -135,12 +156,7 @@ def report_mix(command: list[str]) -> None:
         base = costs["abort()"]
         for macro in mix.OURS:
             for name in [macro, *mix.PEERS]:
-                figures = {
-                    "compile time, s": costs[name].seconds - base.seconds,
-                    "loaded bytes per check": (costs[name].loaded - base.loaded) / mix.CHECKS,
-                    "debug info per check": (costs[name].debug - base.debug) / mix.CHECKS,
-                }
-                for figure, value in figures.items():
+                for figure, value in added(costs[name], base).items():
                     contender = "enforce" if name == macro else name
                     table.add(f"`{macro}`, `{level} -g`: {figure}", contender, value)
     table.print()
@@ -172,7 +188,7 @@ def instructions_per_iteration(body: str, command: list[str], library: pathlib.P
         folder = pathlib.Path(name)
         source = LOOP_PROGRAM.replace("BODY", body).replace("ITERATIONS", str(ITERATIONS))
         (folder / "loop.cc").write_text(source)
-        abseil = run("pkg-config", "--libs", "absl_str_format", "absl_strings").split()
+        abseil = run("pkg-config", "--libs", "absl_str_format", "absl_strings", *COMPRESSION).split()
         run(*command, "loop.cc", library, *abseil, "-Wl,--strip-debug", cwd=folder)
         report = run("valgrind", "--tool=callgrind", "--toggle-collect=Loop", "./a.out", cwd=folder)
         return int(re.findall(r"Collected : (\d+)", report)[0]) / ITERATIONS

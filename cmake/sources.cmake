@@ -14,7 +14,7 @@ add_sources(format format user_code value)
 add_sources(trace frame_cache frame_text stack_trace startup trace_data)
 add_sources(trace modules/module symbols/demangle symbols/place symbols/symbolizer)
 add_sources(core backtrace_mode chain classes context details error error_data fail message
-            other_classes reserve site standard what windows_errors)
+            other_classes reserve return site standard what windows_errors)
 add_sources(report crash_handler foreign_traces frames report source)
 add_sources(boundary absl_status c_api canonical json_reader json_syntax json_writer natural
             rpc_status wire)

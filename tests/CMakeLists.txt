@@ -50,7 +50,7 @@ enforce_test(format SOURCES format/format_test.cc format/own_style_test.cc forma
 enforce_test(core LIBRARIES enforce
   SOURCES core/compare_test.cc core/condition_test.cc core/error_test.cc
           core/context_test.cc core/coroutine_test.cc core/evaluation_test.cc core/message_test.cc
-          core/operator_test.cc core/origin_test.cc core/stream_test.cc)
+          core/operator_test.cc core/origin_test.cc core/shape_test.cc core/stream_test.cc)
 enforce_test(paddle SOURCES paddle/paddle_test.cc LIBRARIES enforce)
 enforce_test(report SOURCES report/report_test.cc LIBRARIES enforce)
 enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
@@ -86,13 +86,13 @@ if(ENFORCE_TEST_BUILDS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(scripts install)
   if(NOT BUILD_SHARED_LIBS)
-    list(APPEND scripts compile crashes docs gpu_compilers neighbours paddle python release symbolize traces)
+    list(APPEND scripts adoption compile crashes docs gpu_compilers neighbours paddle python release symbolize traces)
   endif()
   foreach(script IN LISTS scripts)
     add_test(NAME builds.${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/builds
              COMMAND Python3::Interpreter -B -m unittest -v ${script}_test)
     set_tests_properties(builds.${script} PROPERTIES
                          ENVIRONMENT
-      "ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR};ENFORCE_DEPENDENCY_SOURCES=${ENFORCE_DEPENDENCY_SOURCES};ENFORCE_PYTHON_PREFIX=${ENFORCE_PYTHON_PREFIX};ENFORCE_CUDA12_PREFIX=${ENFORCE_CUDA12_PREFIX}")
+      "ENFORCE_BUILD_DIR=${PROJECT_BINARY_DIR};ENFORCE_DEPENDENCY_SOURCES=${ENFORCE_DEPENDENCY_SOURCES};ENFORCE_PYTHON_PREFIX=${ENFORCE_PYTHON_PREFIX};ENFORCE_CUDA12_PREFIX=${ENFORCE_CUDA12_PREFIX};ENFORCE_NEIGHBOURS_PREFIX=${ENFORCE_NEIGHBOURS_PREFIX};ONNXRUNTIME_ROOT=${ONNXRUNTIME_ROOT}")
   endforeach()
 endif()

@@ -14,7 +14,6 @@
 #include <exception>
 #include <forward_list>
 #include <memory>
-#include <new>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -59,16 +58,16 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<absl::Status> {
     };
     std::forward_list<std::pair<std::string, absl::Cord>> held;
     std::vector<internal::Payload> payloads;
-    try {
+    internal::AsFarAsMemoryLasts([&] {  // The code still picks the class.
       status.ForEachPayload([&](absl::string_view url, const absl::Cord& bytes) {
         auto& copy = held.emplace_front(url, bytes);
         payloads.push_back({copy.first, view(copy.second.Flatten())});
       });
-    } catch (const std::bad_alloc&) {  // The code still picks the class.
-    }
+    });
     internal::DescribeAbseil(
         {status.raw_code(), view(status.message()), {payloads.data(), payloads.size()}}, report);
   }
+  static absl::Status From(const Error& error) noexcept { return ToStatus(error); }
 };
 
 template <class T>
@@ -77,15 +76,11 @@ struct StatusTraits<absl::StatusOr<T>> {
   static void Describe(const absl::StatusOr<T>& result, StatusReport& report) {
     StatusTraits<absl::Status>::Describe(result.status(), report);
   }
+  static absl::Status FailureOf(absl::StatusOr<T>&& result) { return std::move(result).status(); }
+  static absl::StatusOr<T> From(absl::Status&& status) noexcept { return std::move(status); }
+  static absl::StatusOr<T> From(const Error& error) noexcept { return ToStatus(error); }
 };
 
 ENFORCE_INTERNAL_END_NAMESPACE
-
-// ENFORCE_VALUE(status_or) yields the value, moved out of a temporary, or throws as `ENFORCE_OK`
-// does.
-#define ENFORCE_VALUE(...)                                                                    \
-  ::enforce::internal::Unwrap(__VA_ARGS__,                                                    \
-                              ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
-                              __FILE__, ENFORCE_INTERNAL_FUNCTION)
 
 #endif  // ENFORCE_ABSL_STATUS_H_

@@ -79,6 +79,8 @@ ENFORCE_INTERNAL_EXPORT enforce_status* NewStatus(const std::exception* exceptio
 
 }  // namespace internal
 
+#ifdef __cpp_exceptions
+
 // Calls `function`, and returns null or what it threw, even if no heap is left. A standard
 // exception gets its natural category. Only a thread's cancellation passes through.
 template <class Function>
@@ -94,11 +96,14 @@ template <class Function>
   }
 }
 
+#endif
+
 // `ENFORCE_OK(status)` frees the status, and throws the original exception again.
 template <>
 struct ENFORCE_INTERNAL_EXPORT StatusTraits<enforce_status*> {
   static bool IsOk(const enforce_status* status) { return status == nullptr; }
   static void Describe(enforce_status* status, StatusReport& report);
+  static enforce_status* From(const Error& error) noexcept { return internal::NewStatus(&error); }
 };
 
 ENFORCE_INTERNAL_END_NAMESPACE

@@ -40,8 +40,9 @@
 //
 //   NotFoundError: no model at /models/bert (at load.cc:8)
 //     Expected file.is_open(), but it is false
-#define ENFORCE(...) \
-  ENFORCE_INTERNAL_CONDITION(ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE(...)                                                                               \
+  ENFORCE_INTERNAL_CONDITION(ENFORCE_INTERNAL_THROW, ENFORCE_INTERNAL_SITE1("?", ##__VA_ARGS__, ), \
+                             __VA_ARGS__, )
 
 // ENFORCE_EQ(a, b, MSG), and `_NE` to `_GE`, fail if the comparison is false, and show both values.
 // They use the operator that `a == b` would find here. But integers of mixed sign compare by value,
@@ -51,18 +52,24 @@
 //
 //   ResourceExhaustedError: the batch is too large (at serve.cc:21)
 //     Expected batch <= 64, but received 80 > 64
-#define ENFORCE_EQ(...) \
-  ENFORCE_INTERNAL_BINARY(==, ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_NE(...) \
-  ENFORCE_INTERNAL_BINARY(!=, ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_LT(...) \
-  ENFORCE_INTERNAL_BINARY(<, ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_LE(...) \
-  ENFORCE_INTERNAL_BINARY(<=, ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_GT(...) \
-  ENFORCE_INTERNAL_BINARY(>, ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), __VA_ARGS__, )
-#define ENFORCE_GE(...) \
-  ENFORCE_INTERNAL_BINARY(>=, ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_EQ(...)                               \
+  ENFORCE_INTERNAL_BINARY(ENFORCE_INTERNAL_THROW, ==, \
+                          ENFORCE_INTERNAL_SITE2("=", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_NE(...)                               \
+  ENFORCE_INTERNAL_BINARY(ENFORCE_INTERNAL_THROW, !=, \
+                          ENFORCE_INTERNAL_SITE2("!", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_LT(...)                                                                            \
+  ENFORCE_INTERNAL_BINARY(ENFORCE_INTERNAL_THROW, <, ENFORCE_INTERNAL_SITE2("<", ##__VA_ARGS__, ), \
+                          __VA_ARGS__, )
+#define ENFORCE_LE(...)                               \
+  ENFORCE_INTERNAL_BINARY(ENFORCE_INTERNAL_THROW, <=, \
+                          ENFORCE_INTERNAL_SITE2("[", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_GT(...)                                                                            \
+  ENFORCE_INTERNAL_BINARY(ENFORCE_INTERNAL_THROW, >, ENFORCE_INTERNAL_SITE2(">", ##__VA_ARGS__, ), \
+                          __VA_ARGS__, )
+#define ENFORCE_GE(...)                               \
+  ENFORCE_INTERNAL_BINARY(ENFORCE_INTERNAL_THROW, >=, \
+                          ENFORCE_INTERNAL_SITE2("]", ##__VA_ARGS__, ), __VA_ARGS__, )
 
 // ENFORCE_NEAR(a, b, tolerance, MSG) fails if they differ by more, or if either is NaN.
 //
@@ -70,12 +77,14 @@
 //
 //   Error: check failed (at softmax.cc:30)
 //     Expected |sum - 1.0| <= 0.01, but received 0.75 and 1, with a tolerance of 0.01
-#define ENFORCE_NEAR(...) \
-  ENFORCE_INTERNAL_NEAR(ENFORCE_INTERNAL_SITE3("~", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_NEAR(...)                                                                     \
+  ENFORCE_INTERNAL_NEAR(ENFORCE_INTERNAL_THROW, ENFORCE_INTERNAL_SITE3("~", ##__VA_ARGS__, ), \
+                        __VA_ARGS__, )
 
 // ENFORCE_NOT_NULL(pointer, MSG) fails if `pointer == nullptr`.
-#define ENFORCE_NOT_NULL(...) \
-  ENFORCE_INTERNAL_NOT_NULL(ENFORCE_INTERNAL_SITE1("*", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_NOT_NULL(...)                                                                     \
+  ENFORCE_INTERNAL_NOT_NULL(ENFORCE_INTERNAL_THROW, ENFORCE_INTERNAL_SITE1("*", ##__VA_ARGS__, ), \
+                            __VA_ARGS__, )
 
 // ENFORCE_INDEX(i, size, MSG) fails unless `0 <= i < size`, by default with `OutOfRangeError`.
 //
@@ -83,8 +92,9 @@
 //
 //   OutOfRangeError: check failed (at tensor.cc:52)
 //     Expected 0 <= axis < shape.size(), but received index -1 for size 3
-#define ENFORCE_INDEX(...) \
-  ENFORCE_INTERNAL_INDEX(ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), __VA_ARGS__, )
+#define ENFORCE_INDEX(...)                                                                     \
+  ENFORCE_INTERNAL_INDEX(ENFORCE_INTERNAL_THROW, ENFORCE_INTERNAL_SITE2("I", ##__VA_ARGS__, ), \
+                         __VA_ARGS__, )
 
 // ENFORCE_NARROW(T, value) yields the integer as a `T`, or throws `OutOfRangeError`.
 //
@@ -115,6 +125,13 @@
 //     cudaMalloc(&out, bytes) failed with cudaErrorMemoryAllocation (CUDA runtime error 2): ...
 #define ENFORCE_OK(...) \
   ENFORCE_INTERNAL_OK(ENFORCE_INTERNAL_SITE1("S", ##__VA_ARGS__, ), __VA_ARGS__, )
+
+// ENFORCE_VALUE(result) yields the value of a `StatusOr` or an `expected`, moved out of a
+// temporary, or throws as `ENFORCE_OK` does.
+#define ENFORCE_VALUE(...)                                                                    \
+  ::enforce::internal::Unwrap(__VA_ARGS__,                                                    \
+                              ENFORCE_INTERNAL_SITE("S") ENFORCE_INTERNAL_FIELD #__VA_ARGS__, \
+                              __FILE__, ENFORCE_INTERNAL_FUNCTION)
 
 // ENFORCE_OK_OR_LOG(call) is for destructors: it logs the error, and yields whether the status was
 // OK.

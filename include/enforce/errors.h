@@ -21,6 +21,16 @@
 #include "enforce/message.h"  // IWYU pragma: export
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
+
+// Specialise this so that `errors::Of` can make a class that takes more than a string:
+//
+//   template <>
+//   struct enforce::ExceptionTraits<ParseError> {
+//     static ParseError From(const enforce::Error& e) { return {e.location().line, e.what()}; }
+//   };
+template <class Class>
+struct ExceptionTraits {};
+
 namespace errors {
 
 // NOLINTBEGIN(bugprone-macro-parentheses)

@@ -120,7 +120,7 @@ class ENFORCE_INTERNAL_EXPORT_THROWN Error : public std::exception {
 
   // Throws a copy whose class follows the code and the origin. A vendor's exception that you
   // construct and `throw` is caught only as what it names; this way it has its category's class
-  // too.
+  // too. An error that a check has returned is thrown as the check's twin would have thrown it.
   [[noreturn]] void Throw() const;
 
  protected:

@@ -12,7 +12,6 @@
 #include <grpcpp/support/status.h>
 
 #include <exception>
-#include <new>
 #include <string>
 
 #include "enforce/enforce.h"  // IWYU pragma: export
@@ -47,13 +46,13 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<grpc::Status> {
   static void Describe(const grpc::Status& status, StatusReport& report) {
     std::string message;
     std::string details;
-    try {
+    internal::AsFarAsMemoryLasts([&] {  // The code still picks the class.
       message = status.error_message();
       details = status.error_details();
-    } catch (const std::bad_alloc&) {  // The code still picks the class.
-    }
+    });
     internal::DescribeWire({status.error_code(), message, details}, report);
   }
+  static grpc::Status From(const Error& error) noexcept { return ToGrpcStatus(error); }
 };
 
 ENFORCE_INTERNAL_END_NAMESPACE

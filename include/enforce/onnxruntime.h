@@ -39,6 +39,15 @@ ENFORCE_INTERNAL_EXPORT int OrtCodeOf(const std::exception& exception) noexcept;
 
 }  // namespace internal
 
+// For a custom operator to return. The status has the exception's `what()` and the nearest code,
+// and belongs to the caller.
+[[nodiscard]] ENFORCE_INTERNAL_HIDDEN inline OrtStatus* ToOrtStatus(
+    const std::exception& exception) noexcept {
+  const auto* const theirs = internal::As<Ort::Exception>(exception);
+  const int code = theirs != nullptr ? theirs->GetOrtErrorCode() : internal::OrtCodeOf(exception);
+  return internal::OrtStatusApi().CreateStatus(static_cast<OrtErrorCode>(code), exception.what());
+}
+
 template <>
 struct ENFORCE_INTERNAL_HIDDEN StatusTraits<OrtStatus*> {
   static bool IsOk(const OrtStatus* status) { return status == nullptr; }
@@ -46,6 +55,7 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<OrtStatus*> {
     internal::DescribeOrt(status, report);
     internal::OrtStatusApi().ReleaseStatus(status);
   }
+  static OrtStatus* From(const Error& error) noexcept { return ToOrtStatus(error); }
 };
 
 template <>
@@ -54,6 +64,7 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<Ort::Status> {
   static void Describe(const Ort::Status& status, StatusReport& report) {
     internal::DescribeOrt(status, report);
   }
+  static Ort::Status From(const Error& error) noexcept { return Ort::Status(ToOrtStatus(error)); }
 };
 
 template <>
@@ -64,15 +75,6 @@ struct ENFORCE_INTERNAL_HIDDEN StatusTraits<Ort::Exception> {
     report.AddDetail(exception.what());
   }
 };
-
-// For a custom operator to return. The status has the exception's `what()` and the nearest code,
-// and belongs to the caller.
-[[nodiscard]] ENFORCE_INTERNAL_HIDDEN inline OrtStatus* ToOrtStatus(
-    const std::exception& exception) noexcept {
-  const auto* const theirs = internal::As<Ort::Exception>(exception);
-  const int code = theirs != nullptr ? theirs->GetOrtErrorCode() : internal::OrtCodeOf(exception);
-  return internal::OrtStatusApi().CreateStatus(static_cast<OrtErrorCode>(code), exception.what());
-}
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

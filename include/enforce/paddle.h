@@ -82,20 +82,22 @@ using namespace ::common::errors;
 #define ENFORCE_INTERNAL_SUMMARY(...) ::common::ErrorSummary
 #endif
 
-#define ENFORCE_INTERNAL_PADDLE_COMPARE(op, check, a, b, ...)         \
-  ENFORCE_INTERNAL_COMPARE(::enforce::internal::paddle::Rules,        \
-                           ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), op, \
+#define ENFORCE_INTERNAL_PADDLE_COMPARE(op, check, a, b, ...)                          \
+  ENFORCE_INTERNAL_COMPARE(ENFORCE_INTERNAL_THROW, ::enforce::internal::paddle::Rules, \
+                           ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), op,                  \
                            ENFORCE_INTERNAL_SITE2(check, a, b, ), a, b, __VA_ARGS__)
-#define ENFORCE_INTERNAL_PADDLE_CONDITION(condition, ...)                                       \
-  ENFORCE_INTERNAL_IF(::enforce::internal::paddle::Fail, ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), \
+#define ENFORCE_INTERNAL_PADDLE_CONDITION(condition, ...)                    \
+  ENFORCE_INTERNAL_IF(ENFORCE_INTERNAL_THROW, ::enforce::internal::paddle::, \
+                      ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__),                 \
                       ENFORCE_INTERNAL_SITE1("?", condition, ), condition, __VA_ARGS__)
-#define ENFORCE_INTERNAL_PADDLE_NOT_NULL(pointer, ...)                                          \
-  ENFORCE_INTERNAL_IF(::enforce::internal::paddle::Fail, ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__), \
-                      ENFORCE_INTERNAL_SITE1("*", pointer, ),                                   \
+#define ENFORCE_INTERNAL_PADDLE_NOT_NULL(pointer, ...)                       \
+  ENFORCE_INTERNAL_IF(ENFORCE_INTERNAL_THROW, ::enforce::internal::paddle::, \
+                      ENFORCE_INTERNAL_SUMMARY(__VA_ARGS__),                 \
+                      ENFORCE_INTERNAL_SITE1("*", pointer, ),                \
                       !(nullptr == ::enforce::internal::Nullable(pointer)), __VA_ARGS__)
-#define ENFORCE_INTERNAL_PADDLE_JOINED(condition, ...)          \
-  ENFORCE_INTERNAL_IF(::enforce::internal::paddle::FailPlainly, \
-                      ::enforce::internal::paddle::Joined,      \
+#define ENFORCE_INTERNAL_PADDLE_JOINED(condition, ...)                                 \
+  ENFORCE_INTERNAL_IF(ENFORCE_INTERNAL_FAIL, ::enforce::internal::paddle::FailPlainly, \
+                      ::enforce::internal::paddle::Joined,                             \
                       ENFORCE_INTERNAL_SITE1("?", condition, ), condition, __VA_ARGS__)
 #define ENFORCE_INTERNAL_PADDLE_HERE ENFORCE_INTERNAL_SITE("T"), __FILE__, ENFORCE_INTERNAL_FUNCTION
 

@@ -27,8 +27,11 @@
 #include <cstddef>
 #include <cstdio>
 #include <exception>
+#include <optional>
 #include <string>
+#include <type_traits>
 
+#include "enforce/internal/core/status.h"
 #include "enforce/internal/platform/attributes.h"
 #include "enforce/trace.h"
 
@@ -43,6 +46,12 @@ struct ReportOptions {
 namespace internal {
 ENFORCE_INTERNAL_EXPORT void WriteReport(const std::exception& exception,
                                          const ReportOptions& options, TextSink sink) noexcept;
+
+// An exception's traits are not asked for, since they may come later.
+template <class T>
+using IfReportable =
+    InOrder<std::enable_if_t<!std::is_base_of_v<std::exception, T> && !std::is_pointer_v<T>>,
+            std::enable_if_t<!kCompiles<LacksTraits, T>>>;
 }  // namespace internal
 
 // The class, the message, the values, the notes, the source, the trace, and the same for each
@@ -53,6 +62,24 @@ ENFORCE_INTERNAL_HIDDEN inline std::string Report(const std::exception& exceptio
   std::string text;
   internal::WriteReport(exception, options, internal::AssignTo<std::string>{text});
   return text;
+}
+
+// The error that `ENFORCE_OK` would throw for a status, or none if it is OK. Like `ENFORCE_OK`, it
+// frees a status that is a pointer.
+template <class Status>
+ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_ALWAYS_INLINE std::optional<Error> ErrorOf(
+    const Status& status) noexcept {
+  const internal::Details details = internal::CheckStatus(status);
+  if (details.type == nullptr) return std::nullopt;
+  return internal::ErrorOfStatus(details);
+}
+
+// The report of that error, or "OK". For a status that is a pointer, call `ErrorOf` yourself.
+template <class Status, class = internal::IfReportable<Status>>
+ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_ALWAYS_INLINE std::string Report(
+    const Status& status, const ReportOptions& options = {}) noexcept {
+  const std::optional<Error> error = ErrorOf(status);
+  return error ? Report(*error, options) : "OK\n";
 }
 
 // Writes the report, in colour if `out` is a terminal and `NO_COLOR` is not set.

@@ -11,6 +11,13 @@
 //
 // `Describe` runs exactly once for a status that is not OK, before the user's message is evaluated.
 // It is the place to read the vendor's last message, and to release the status.
+//
+// With a `From`, the checks of enforce/return.h can return that type:
+//
+//     static acme_status From(const enforce::Error& error) { return acme_fail(error.what()); }
+//
+// A type that holds either a value or a status may also have `FailureOf(Result&&)`, which yields
+// the status, and a `From` for that. A failure is then passed on with no change.
 
 #ifndef ENFORCE_STATUS_H_
 #define ENFORCE_STATUS_H_

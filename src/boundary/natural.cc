@@ -7,6 +7,7 @@
 
 #include "enforce/internal/boundary/any_exception.h"
 #include "enforce/internal/core/standard.h"
+#include "enforce/return.h"
 #include "src/core/classes.h"
 #include "src/core/details.h"
 #include "src/core/error_data.h"
@@ -107,7 +108,8 @@ void SetCause(StatusReport& report, std::exception_ptr cause) noexcept {
 }
 
 // Finding out costs a throw, which a stock class does not need.
-Original::Original(const std::exception& exception) noexcept : error(AsError(exception)) {
+Original::Original(const std::exception& exception) noexcept
+    : error(AsError(exception)), exact(ErrorData::Of(error).exact) {
   if (!IsStockClass(error, TypeOf(exception)) && IsBeingHandled(exception))
     exact = std::current_exception();
 }
@@ -130,8 +132,16 @@ void Original::DescribeAsCause(StatusReport& report) const noexcept {
 
 void Original::Describe(StatusReport& report) const noexcept {
   DescribeAsCause(report);
-  DetailsBody::Of(report).handling = Handling::kRethrowCause;
+  DetailsBody& details = DetailsBody::Of(report);
+  details.handling = Handling::kRethrowCause;
+  details.reported = error;
+  details.has_own_class = exact != ErrorData::Of(error).exact;
 }
 
 }  // namespace internal
+
+void StatusTraits<Error>::Describe(const Error& error, StatusReport& report) {
+  internal::Original(error).Describe(report);
+}
+
 ENFORCE_INTERNAL_END_NAMESPACE

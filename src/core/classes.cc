@@ -4,7 +4,10 @@
 #include <exception>
 
 #include "absl/cleanup/cleanup.h"
+#include "enforce/internal/core/chain.h"
+#include "enforce/internal/core/status.h"
 #include "src/core/error_data.h"
+#include "src/core/other_classes.h"
 #include "src/core/registry.h"
 #include "src/platform/exceptions.h"
 
@@ -53,6 +56,7 @@ void ThrowError(const ErrorData* data, const ErrorClass& type) {
 }
 
 std::exception_ptr ToExceptionPtr(const Error& error) noexcept {
+  if (const std::exception_ptr& exact = ErrorData::Of(error).exact) return exact;
   return ClassOfCopy(error).make_pointer({ErrorData::Share(error), error.code()});
 }
 
@@ -62,6 +66,21 @@ void VisitAsThrown(const ErrorData* data, const ErrorClass& type,
   const Error* const typed = type.construct(object, {data, type.code});
   const absl::Cleanup destroy = [&] { type.destroy(object); };
   visit(*typed);
+}
+
+Error StandingFor(const Error& error, const std::exception_ptr& exact) noexcept {
+  Draft draft;
+  Piece name;
+  AsFarAsMemoryLasts([&] {
+    VisitChain(exact, [&](const Link& first) {
+      name = draft.text.Add(NameOfClass(*first.type));
+      return false;
+    });
+  });
+  draft.CopyFrom(error);
+  draft.texts[kClassName] = name;
+  draft.exact = exact;
+  return draft.Finish(error.code());
 }
 
 bool IsStockClass(const Error& error, const std::type_info& type) noexcept {
@@ -74,6 +93,8 @@ bool IsStockClass(const Error& error, const std::type_info& type) noexcept {
 }  // namespace internal
 
 void Error::Throw() const {
+  if (const std::exception_ptr& exact = internal::ErrorData::Of(*this).exact)
+    std::rethrow_exception(exact);
   internal::ThrowError(internal::ErrorData::Share(*this), internal::ClassOfCopy(*this));
   std::terminate();  // Not reached.
 }

@@ -34,6 +34,9 @@ std::exception_ptr ToExceptionPtr(const Error& error) noexcept;
 void VisitAsThrown(const ErrorData* data, const ErrorClass& type,
                    FunctionRef<void(const Error&)> visit);
 
+// A copy whose `Throw` throws `exact`.
+Error StandingFor(const Error& error, const std::exception_ptr& exact) noexcept;
+
 // Whether `error.Throw()` would throw this very class.
 bool IsStockClass(const Error& error, const std::type_info& type) noexcept;
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <new>
 
 #include "enforce/internal/core/status.h"
 #include "src/core/reserve.h"
@@ -120,6 +121,9 @@ void Describe(FunctionRef<void(StatusReport&)> describe, DetailsBody& details) {
 
 Details DescribeStatus(FunctionRef<void(StatusReport&)> describe) noexcept {
   return MakeDetails([&](DetailsBody& details) { Describe(describe, details); });
+}
+
+void AsFarAsMemoryLasts(FunctionRef<void()> work) try { work(); } catch (const std::bad_alloc&) {
 }
 
 Details FailedCheck::Print(std::initializer_list<Arg> operands) noexcept {

@@ -39,8 +39,10 @@ struct DetailsBody {
   bool sticky = false;
   Handling handling = Handling::kUsual;
   WriteWhat write_what = nullptr;  // In place of the usual one.
-  std::optional<Error> reported;  // For `write_what`: an error that the status only brings news of.
+  std::optional<Error> reported;   // An error that the status only brings news of.
   std::exception_ptr cause;
+  bool has_own_class =
+      false;  // `cause` is that error, with a class that `Throw` would not give it.
 
   std::size_t value_count = 0;
   bool has_nan = false;

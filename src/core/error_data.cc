@@ -105,6 +105,7 @@ void Draft::CopyFrom(const Error& error) noexcept {
   const ErrorData& from = ErrorData::Of(error);
   StackTrace own_trace = std::move(trace);
   static_cast<ErrorFacts&>(*this) = from;
+  exact = nullptr;
   if (trace.empty()) trace = std::move(own_trace);
   SetLocation(from[kFile], from.line, from[kFunction]);
   for (const Operand& operand : from.operands) {

@@ -45,6 +45,7 @@ struct ErrorFacts {
   StackTrace trace;
   StackTrace task_traces[4];  // Where its task was started, where that one's was, and so on.
   std::exception_ptr cause;
+  std::exception_ptr exact;  // What `Throw` throws, if a returned error stands for another class.
   // If `what()` has the trace in it, this writes it on first use.
   std::string (*write_with_trace)(const ErrorData& data) = nullptr;
 };
@@ -90,7 +91,8 @@ struct Draft : ErrorFacts {
   // `what()` is the text from here to the end.
   void StartWhat() { texts[kWhat].begin = text.size(); }
 
-  // Takes all of `error`, but keeps its own trace if that has none, and its own attachment.
+  // Takes all of `error`, but keeps its own trace if that has none, and its own attachment. The
+  // copy has a stock class.
   void CopyFrom(const Error& error) noexcept;
 
   // If the heap is exhausted, the error gets a small reserved block and loses the end of its text.

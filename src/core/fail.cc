@@ -7,6 +7,8 @@
 
 #include <atomic>
 #include <cstdio>
+#include <cstdlib>
+#include <exception>
 #include <string>
 #include <utility>
 
@@ -28,7 +30,6 @@ ENFORCE_INTERNAL_EARLY const struct KeepLoaded {
 } keep_loaded;
 #endif
 
-constexpr Wording kUsual = {PrintComparison, WriteUsualWhat, Code::kUnknown};
 constexpr Wording kInvariant = {PrintComparison, WriteUsualWhat, Code::kFatal};
 
 std::string AppendTrace(const ErrorData& data) {
@@ -111,18 +112,28 @@ void RethrowCause(const ErrorData* data) {
   std::rethrow_exception(Error(ErrorState{data, {}}).cause());
 }
 
+void Abort(Raised raised, ThrowAs throw_as) {
+  try {
+    Throw(raised, throw_as);
+  } catch (...) {
+    const auto report = report_uncaught.load();
+    report != nullptr ? report() : std::terminate();
+  }
+  std::abort();
+}
+
 void Fail(const char* site, const char* file, const char* function, Message&& message) {
-  Raise(site, file, function, message, nullptr, nullptr, kUsual);
+  Raise(site, file, function, message, nullptr, nullptr, kUsualWording);
 }
 
 void ScalarOperands::Fail(const char* site, const char* file, const char* function,
                           Message&& message) const {
-  Raise(site, file, function, message, this, nullptr, kUsual);
+  Raise(site, file, function, message, this, nullptr, kUsualWording);
 }
 
 void FailedCheck::Fail(const char* site, const char* file, const char* function,
                        Message&& message) {
-  Raise(site, file, function, message, nullptr, &details_, kUsual);
+  Raise(site, file, function, message, nullptr, &details_, kUsualWording);
 }
 
 // ---- The checks that take a stream.
@@ -159,6 +170,13 @@ ENFORCE_INTERNAL_EXPORT FailureStream&& FailureStream::operator<<(const char* te
 
 FailureStream&& FailureStream::operator<<(StreamManipulator& manipulator) noexcept {
   return *this << Arg(&manipulator);
+}
+
+FailureStream&& FailureStream::operator<<(const Message& message) noexcept {
+  if (MessageBody::Of(message_) != nullptr || MessageBody::ClassOf(message_).is_chosen)
+    return *this << Arg(message);
+  message_ = message;
+  return std::move(*this);
 }
 
 void EndOfStream::operator&(const FailureStream& stream) const {

@@ -3,6 +3,7 @@
 #ifndef ENFORCE_SRC_CORE_FAIL_H_
 #define ENFORCE_SRC_CORE_FAIL_H_
 
+#include <atomic>
 #include <string_view>
 
 #include "enforce/exception.h"
@@ -42,6 +43,8 @@ struct Wording {
   Code default_code;
 };
 
+inline constexpr Wording kUsualWording = {PrintComparison, WriteUsualWhat, Code::kUnknown};
+
 struct Raised {
   const ErrorData* data;
   const ErrorClass* type;  // Null if the error's cause is to be thrown in its place.
@@ -52,18 +55,31 @@ Raised BuildError(const char* site, const char* file, const char* function, Mess
                   const ScalarOperands* scalars, Details* details, const Wording& wording,
                   const void* return_address) noexcept;
 
+using ThrowAs = decltype(MessageClass::throw_as);
+
 void RethrowCause(const ErrorData* data);
+
+ENFORCE_INTERNAL_ALWAYS_INLINE void Throw(Raised raised, ThrowAs throw_as) {
+  const auto [data, type] = raised;
+  if (type == nullptr) return RethrowCause(data);
+  return throw_as != nullptr ? throw_as({data, type->code}) : ThrowError(data, *type);
+}
+
+// For code that has no exceptions, whose destructors a throw would pass. It shows the error as an
+// uncaught one.
+[[noreturn]] void Abort(Raised raised, ThrowAs throw_as);
+inline std::atomic<void (*)()> report_uncaught{nullptr};
 
 // The body of each `Fail`. It ends in a tail call, so the C++ runtime has no frame of ours to
 // unwind.
 ENFORCE_INTERNAL_ALWAYS_INLINE void Raise(const char* site, const char* file, const char* function,
                                           Message& message, const ScalarOperands* scalars,
                                           Details* details, const Wording& wording) {
-  const auto [data, type] = BuildError(site, file, function, message, scalars, details, wording,
-                                       ENFORCE_INTERNAL_RETURN_ADDRESS);
-  if (type == nullptr) return RethrowCause(data);
-  const auto throw_as = MessageBody::ClassOf(message).throw_as;
-  return throw_as != nullptr ? throw_as({data, type->code}) : ThrowError(data, *type);
+  const Raised raised = BuildError(site, file, function, message, scalars, details, wording,
+                                   ENFORCE_INTERNAL_RETURN_ADDRESS);
+  const ThrowAs throw_as = MessageBody::ClassOf(message).throw_as;
+  if (*site == *ENFORCE_INTERNAL_CANNOT_THROW) Abort(raised, throw_as);
+  return Throw(raised, throw_as);
 }
 
 // An error with nothing but the caller's notes and its trace.

@@ -35,6 +35,7 @@ std::optional<CheckKind> ComparisonWith(std::string_view symbol) {
 
 Site Site::Parse(std::string_view literal, std::string_view file, std::string_view function) {
   Site site = {CheckKind::kNone, file, 0, function};
+  if (literal.starts_with(ENFORCE_INTERNAL_CANNOT_THROW)) literal.remove_prefix(1);
   if (literal.empty()) return site;
   site.kind = static_cast<CheckKind>(literal.front());
   const char* const end = literal.data() + literal.size();

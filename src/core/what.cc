@@ -93,6 +93,12 @@ void ExplainStatus(const Site& site, const DetailsBody& details, Draft& draft) {
   }
 }
 
+// `CHECK(false) << ...`, which stands for `LOG(FATAL)`, has expected nothing.
+bool AlwaysFails(const Failure& failure) {
+  return failure.site.kind == CheckKind::kCondition && failure.site.operands[0] == "false" &&
+         !failure.message.empty();
+}
+
 std::string_view DefaultMessage(const Failure& failure) {
   if (failure.site.kind == CheckKind::kNone) return "no message";
   if (failure.site.kind != CheckKind::kStatus) return "check failed";
@@ -109,7 +115,7 @@ void WritePlace(const Site& site, Text& out) {
 void WriteExplanation(const Failure& failure, Draft& draft) {
   if (failure.site.kind == CheckKind::kStatus) {
     ExplainStatus(failure.site, failure.details, draft);
-  } else if (failure.site.kind != CheckKind::kNone) {
+  } else if (failure.site.kind != CheckKind::kNone && !AlwaysFails(failure)) {
     ExplainCheck(failure.site, failure.details, draft);
   }
 }

@@ -12,6 +12,7 @@
 
 #include "enforce/internal/platform/paths.h"
 #include "enforce/report.h"
+#include "src/core/fail.h"
 #include "src/format/text.h"
 #include "src/platform/crash.h"
 #include "src/platform/exceptions.h"
@@ -32,13 +33,16 @@ std::atomic<int> output{kStandardError};
 std::terminate_handler earlier_terminate = nullptr;
 
 // An exception that nothing catches unwinds nothing, so the stack is still the throw's.
+void ExplainUncaught(const StackTrace& here) {
+  const std::string report = ReportUncaught(here, output == kStandardError);
+  ExplainAbort([&] {
+    WriteToDescriptor(output, report.empty() ? std::string_view("Uncaught exception\n") : report);
+  });
+}
+
 [[noreturn]] void OnTerminate() {
   if (std::current_exception()) {
-    const std::string report = ReportUncaught(TraceData::Capture(ENFORCE_INTERNAL_RETURN_ADDRESS),
-                                              output == kStandardError);
-    ExplainAbort([&] {
-      WriteToDescriptor(output, report.empty() ? std::string_view("Uncaught exception\n") : report);
-    });
+    ExplainUncaught(TraceData::Capture(ENFORCE_INTERNAL_RETURN_ADDRESS));
     if (IsRuntimesOwn(earlier_terminate)) std::abort();
   }
   if (earlier_terminate != nullptr) earlier_terminate();
@@ -154,6 +158,12 @@ CrashCallbacks::Foresee Recognize(std::uintptr_t handler) {
 }
 
 }  // namespace
+
+bool ReportBeforeAborting() noexcept {
+  report_uncaught = [] { ExplainUncaught({}); };
+  return true;
+}
+
 }  // namespace internal
 
 void InstallCrashHandler() {

@@ -1,5 +1,5 @@
 enforce_test(boundary SOURCES boundary/absl_status_test.cc boundary/c_api_test.cc boundary/json_test.cc
-  boundary/other_classes_test.cc boundary/round_trip_test.cc boundary/wire_test.cc
+  boundary/other_classes_test.cc boundary/return_test.cc boundary/round_trip_test.cc boundary/wire_test.cc
   LIBRARIES enforce::absl_status)
 
 if(MSVC)

@@ -8,8 +8,8 @@ import sysconfig
 
 from harness import COMPILERS, ROOT, WARNINGS, Installed, run
 
-# They need nvcc or ONNX Runtime, and are the first line of a test that has those.
-INCLUDED_FIRST_ELSEWHERE = r"onnxruntime|hip/|cuda/(device|paddle)|msvc"
+# They need nvcc or another library, and are the first line of a test that has those.
+INCLUDED_FIRST_ELSEWHERE = r"magic_enum|onnxruntime|hip/|cuda/(device|paddle)|msvc"
 NEEDS_NVCC = r"kernel/(check|launch|request)"
 
 # A statement, the first standard that rejects it, and what the compiler must say.
@@ -38,6 +38,9 @@ REJECTED = [
         17,
         "derive it from the other alone",
     ),
+    ("ENFORCE_OR_RETURN(n > 0)", 17, "return"),
+    ("[&]() -> int { ENFORCE_RETURN(); }()", 17, "ReturnedError"),
+    ("struct E { E(int); }; ENFORCE_THROW(errors::Of<E>())", 17, "ExceptionTraits"),
     ("ENFORCE_OK(n)", 17, "does not know this type"),
     ('ENFORCE_OK(std::error_code(), errors::Fatal("x"))', 17, "the status picks the class"),
     ("ENFORCE_POSIX(n == 0)", 17, "takes the call's result"),
@@ -56,6 +59,7 @@ class Compile(Installed):
         def program(statement):
             return f"""#include <enforce/enforce.h>
                 #include <enforce/paddle.h>
+                #include <enforce/return.h>
                 #include <enforce/system.h>
                 #include <string>
                 using namespace enforce;

@@ -12,6 +12,7 @@ PRELUDE = """
 #include <string>
 namespace errors = enforce::errors;
 """
+RECIPES = "#include <(arrow|c10|core|dmlc|enforce/magic_enum)"  # adoption_test.py runs these.
 
 
 def examples(language):
@@ -26,6 +27,8 @@ class Docs(Installed):
     def test_each_example_compiles(self):
         python = sysconfig.get_path("include")
         for name, code in examples("cpp"):
+            if re.search(RECIPES, code):
+                continue
             with self.subTest(page=name):
                 flags = ["-std=c++20", "-fsyntax-only", *WARNINGS, f"-isystem{python}"]
                 run("g++", *flags, *self.cflags, "-xc++", "-", input=PRELUDE + code)

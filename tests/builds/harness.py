@@ -67,8 +67,8 @@ class Installed(unittest.TestCase):
 
     def build(self, *flags, compiler="g++", source="chain.cc", name="chain", libs=()):
         output = self.dir / name
-        command = [compiler, "-std=c++17", *flags, *self.cflags, HERE / source, "-o", output]
-        run(*command, *libs, *self.libs, f"-Wl,-rpath,{self.libdir}", cwd=self.dir)
+        command = [compiler, "-std=c++17", "-Wl,--build-id", *flags, *self.cflags, HERE / source]
+        run(*command, "-o", output, *libs, *self.libs, f"-Wl,-rpath,{self.libdir}", cwd=self.dir)
         return output
 
     def build_text(self, code, *flags, name="main", **options):

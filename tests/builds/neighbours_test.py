@@ -9,7 +9,7 @@ from harness import COMPILERS, OLD_COMPILERS, ROOT, WARNINGS, Installed, run
 WINDOWS = pathlib.Path("/usr/share/mingw-w64/include")
 QT = ["signals public", "slots", "emit", "foreach Q_FOREACH", "forever for (;;)"]
 
-HEADERS = ["enforce", "check", "error", "json", "origin", "paddle", "report", "system", "c_api"]
+HEADERS = ["enforce", "return", "shape", "check", "error", "json", "origin", "paddle", "report", "system", "c_api"]
 INCLUDES = "".join(f"#include <enforce/{name}.h>\n" for name in HEADERS)
 CHECKS = """
 void Check(int n, const int* ids) {
@@ -20,8 +20,16 @@ void Check(int n, const int* ids) {
   ENFORCE_INDEX(ENFORCE_NARROW(short, n), 3);
   ENFORCE_NOT_NULL(ids);
   ENFORCE_POSIX(n);
+  ENFORCE_NE(enforce::Shape(n), enforce::Shape(1, enforce::kAny));
   CHECK_LT(n, 3U) << n;
   PADDLE_ENFORCE_GE(ids[0], 0, common::errors::OutOfRange("id %d", ids[0]));
+}
+enforce_status* Return(int n) {
+  ENFORCE_OR_RETURN(n > 0);
+  ENFORCE_EQ_OR_RETURN(n, 1U, "%d", n);
+  ENFORCE_OK_OR_RETURN(Return(n - 1));
+  ENFORCE_OK_OR_RETURN(Return(n - 1), "again");
+  ENFORCE_RETURN();
 }
 """
 

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
@@ -14,6 +15,7 @@
 #include "enforce/c_api.h"
 #include "enforce/json.h"
 #include "enforce/report.h"
+#include "enforce/return.h"
 #include "enforce/trace.h"
 #include "tests/support/caught.h"
 #include "tests/support/wire.h"
@@ -137,6 +139,26 @@ TEST(OutOfMemory, CStillGetsAStatus) {
   EXPECT_STREQ(enforce_status_message(statuses.back()), "NotFoundError");
   for (enforce_status* status : statuses)
     EXPECT_THAT(DOING(ENFORCE_OK(status)), Raises<NotFoundError>());
+}
+
+TEST(OutOfMemory, ACheckThatReturnsStillHasItsCode) {
+  const auto inner = []() -> enforce_status* {
+    ENFORCE_EQ_OR_RETURN(std::string_view("a"), "b", errors::Of<std::out_of_range>("text"));
+    return nullptr;
+  };
+  const auto outer = [&]() -> absl::Status {
+    ENFORCE_OK_OR_RETURN(inner());
+    return {};
+  };
+  for (const std::int64_t count : {kForever, std::int64_t{1}}) {
+    absl::Status status;
+    for (std::int64_t first = 1; WithFailures(first, count, [&] { status = outer(); }); ++first)
+      EXPECT_TRUE(absl::IsOutOfRange(status)) << count << " from " << first << ": " << status;
+  }
+  std::vector<enforce_status*> statuses(100);
+  WithFailures(1, kForever, [&] { std::generate(statuses.begin(), statuses.end(), inner); });
+  for (enforce_status* status : statuses)
+    EXPECT_THAT(ErrorOf(status).value(), HasCode(Code::kOutOfRange));
 }
 
 TEST(OutOfMemory, EachAllocationMayFailWhileAnErrorIsRaisedAndRead) {

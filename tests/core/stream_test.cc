@@ -1,5 +1,6 @@
 #include <iomanip>
 #include <ostream>
+#include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -43,6 +44,21 @@ TEST(Check, HonoursManipulators) {
                                  << std::endl
                                  << std::setprecision(2) << 3.14159),
               Raises(HasMessage("ff 255  a\n3.1")));
+}
+
+TEST(Check, AMessageThatComesFirstChoosesTheClass) {
+  EXPECT_THAT(DOING(CHECK_EQ(1, 2) << errors::NotFound("no %s", "layer") << ' ' << 3),
+              Raises<NotFoundError>(HasMessage("no layer 3")));
+  EXPECT_THROW(CHECK(1 > 2) << errors::Of<std::range_error>() << errors::NotFound("x"),
+               std::range_error);
+  EXPECT_THAT(DOING(CHECK(1 > 2) << "late: " << errors::NotFound("x")),
+              Raises<FatalError>(HasMessage("late: x")));
+  EXPECT_THAT(DOING(CHECK(1 > 2) << Message("bare")), Raises<FatalError>(HasMessage("bare")));
+}
+
+TEST(Check, FalseWithAMessageHasExpectedNothing) {
+  EXPECT_THAT(Explanation(Caught(DOING(CHECK(false) << "unreachable"))), IsEmpty());
+  EXPECT_THAT(Explanation(Caught(DOING(CHECK(false)))), StartsWith("Expected false"));
 }
 
 TEST(Check, StreamsOnlyOnFailure) {

@@ -15,8 +15,15 @@
 
 // A check is described by one string literal, since a struct of pointers would cost a relocation
 // for each: a character from `CheckKind`, the line, and each operand's text after a separator.
-#define ENFORCE_INTERNAL_SITE(check) check ENFORCE_INTERNAL_QUOTE_EXPANDED(__LINE__)
+// Where exceptions are off, a mark comes first, and the library aborts in place of throwing.
 #define ENFORCE_INTERNAL_FIELD "\037"
+#define ENFORCE_INTERNAL_CANNOT_THROW "\036"
+#ifdef __cpp_exceptions
+#define ENFORCE_INTERNAL_SITE(check) check ENFORCE_INTERNAL_QUOTE_EXPANDED(__LINE__)
+#else
+#define ENFORCE_INTERNAL_SITE(check) \
+  ENFORCE_INTERNAL_CANNOT_THROW check ENFORCE_INTERNAL_QUOTE_EXPANDED(__LINE__)
+#endif
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -24,6 +31,14 @@ namespace internal {
 struct DetailsBody;
 struct ErrorClass;
 class FailureStream;
+class ReturnedError;
+
+// From then on, a check that cannot throw prints its whole report. Only a program that has such
+// checks links the code for that.
+ENFORCE_INTERNAL_EXPORT bool ReportBeforeAborting() noexcept;
+#ifndef __cpp_exceptions
+ENFORCE_INTERNAL_HIDDEN inline const bool kReportsBeforeAborting = ReportBeforeAborting();
+#endif
 
 // Holds a message that `Fail` takes over. The check then has nothing to destroy, so it needs no
 // cleanup code, and the throw does not stop in its frame.
@@ -37,6 +52,10 @@ union HandOver {
 // The site comes first: it is then loaded last, which keeps GCC from merging two checks' calls.
 ENFORCE_INTERNAL_EXPORT ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file,
                                                           const char* function, Message&& message);
+
+// For a check that returns, in place of `Fail`.
+ENFORCE_INTERNAL_EXPORT ENFORCE_INTERNAL_RETURNS const ReturnedError* Return(
+    const char* site, const char* file, const char* function, Message&& message) noexcept;
 
 // For `ENFORCE_CHECK(...) << ...`, in place of `Fail`.
 ENFORCE_INTERNAL_EXPORT FailureStream Stream(const char* site, const char* file,
@@ -54,6 +73,9 @@ struct ENFORCE_INTERNAL_EXPORT ScalarOperands {
 
   ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file, const char* function,
                                     Message&& message) const;
+  ENFORCE_INTERNAL_RETURNS const ReturnedError* Return(const char* site, const char* file,
+                                                       const char* function,
+                                                       Message&& message) const noexcept;
   FailureStream Stream(const char* site, const char* file, const char* function) const noexcept;
 };
 
@@ -94,6 +116,9 @@ class ENFORCE_INTERNAL_EXPORT FailedCheck {
 
   ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file, const char* function,
                                     Message&& message);
+  ENFORCE_INTERNAL_RETURNS const ReturnedError* Return(const char* site, const char* file,
+                                                       const char* function,
+                                                       Message&& message) noexcept;
   FailureStream Stream(const char* site, const char* file, const char* function) noexcept;
 
  protected:
@@ -124,6 +149,9 @@ class ENFORCE_INTERNAL_EXPORT FailureStream {
   FailureStream&& operator<<(Arg value) noexcept;
   FailureStream&& operator<<(StreamManipulator& manipulator) noexcept;
 
+  // If nothing has come before it, it chooses the class.
+  FailureStream&& operator<<(const Message& message) noexcept;
+
  private:
   friend struct EndOfStream;
 
@@ -135,7 +163,7 @@ class ENFORCE_INTERNAL_EXPORT FailureStream {
   mutable Message message_;
 };
 
-// Throws `FatalError`. `&` binds less tightly than `<<`.
+// Throws `FatalError` by default. `&` binds less tightly than `<<`.
 struct ENFORCE_INTERNAL_EXPORT EndOfStream {
   ENFORCE_INTERNAL_THROWS void operator&(const FailureStream& stream) const;
 };

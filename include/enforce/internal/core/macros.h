@@ -4,6 +4,8 @@
 // passes its arguments on twice. Pasted after a comma they stay as written, and become the site's
 // text. Expanded, and with a comma added, they become code, and the message is `MSG,` or empty.
 // Braces allow that comma.
+//
+// Each kind of check is written once. What a failure does is its first parameter, the outcome.
 
 #ifndef ENFORCE_INTERNAL_CORE_MACROS_H_
 #define ENFORCE_INTERNAL_CORE_MACROS_H_
@@ -35,6 +37,14 @@
        ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED(ENFORCE_INTERNAL_HAND_OVER, ENFORCE_INTERNAL_LEND)( \
            M, __VA_ARGS__))
 
+// An outcome is two macros: a statement that fails, and with `_UNLESS` one that fails unless
+// `holds`. The temporaries in `holds` live until the error is made. `Owner` is an object and its
+// dot, or a namespace. enforce/return.h has the other outcome.
+#define ENFORCE_INTERNAL_THROW(Owner, M, site, ...) \
+  ENFORCE_INTERNAL_FAIL(Owner Fail, M, site, __VA_ARGS__)
+#define ENFORCE_INTERNAL_THROW_UNLESS(holds, Owner, M, site, ...) \
+  holds ? void() : ENFORCE_INTERNAL_FAIL(Owner Fail, M, site, __VA_ARGS__)
+
 #define ENFORCE_INTERNAL_STREAM(Stream, site) \
   ::enforce::internal::EndOfStream() & Stream(site, __FILE__, ENFORCE_INTERNAL_FUNCTION)
 
@@ -63,55 +73,54 @@
 
 // ---- Checks with a message.
 
-#define ENFORCE_INTERNAL_IF(Fail, M, site, condition, ...)                                \
-  do {                                                                                    \
-    static_cast<void>(ENFORCE_INTERNAL_VALIDATE(#condition));                             \
-    ENFORCE_INTERNAL_IF_NOT(condition) ENFORCE_INTERNAL_FAIL(Fail, M, site, __VA_ARGS__); \
+#define ENFORCE_INTERNAL_IF(Outcome, Owner, M, site, condition, ...)         \
+  do {                                                                       \
+    static_cast<void>(ENFORCE_INTERNAL_VALIDATE(#condition));                \
+    ENFORCE_INTERNAL_IF_NOT(condition) Outcome(Owner, M, site, __VA_ARGS__); \
   } while (false)
 
-#define ENFORCE_INTERNAL_COMPARE(Rules, M, op, site, a, b, ...)                           \
+#define ENFORCE_INTERNAL_COMPARE(Outcome, Rules, M, op, site, a, b, ...)                  \
   do {                                                                                    \
     ENFORCE_INTERNAL_TYPES(Rules, op, a, b);                                              \
     ENFORCE_INTERNAL_SLOTS;                                                               \
     static_cast<void>(ENFORCE_INTERNAL_REFUSE_NAMED_ARRAYS(a, b));                        \
-    ENFORCE_INTERNAL_HOLDS(op, a, b)                                                      \
-    ? void() : ENFORCE_INTERNAL_FAIL(ENFORCE_INTERNAL_FAILED.Fail, M, site, __VA_ARGS__); \
+    Outcome##_UNLESS(ENFORCE_INTERNAL_HOLDS(op, a, b), ENFORCE_INTERNAL_FAILED., M, site, \
+                     __VA_ARGS__);                                                        \
   } while (false)
 
 // `details` is an expression for a `Details`.
-#define ENFORCE_INTERNAL_UNLESS(M, site, details, ...)                                       \
-  do {                                                                                       \
-    if (::enforce::internal::Details enforce_details = details; enforce_details.type) {      \
-      ENFORCE_INTERNAL_FAIL(::enforce::internal::FailedCheck(enforce_details).Fail, M, site, \
-                            __VA_ARGS__);                                                    \
-    }                                                                                        \
+#define ENFORCE_INTERNAL_UNLESS(Outcome, M, site, details, ...)                          \
+  do {                                                                                   \
+    if (::enforce::internal::Details enforce_details = details; enforce_details.type) {  \
+      Outcome(::enforce::internal::FailedCheck(enforce_details)., M, site, __VA_ARGS__); \
+    }                                                                                    \
   } while (false)
 
-#define ENFORCE_INTERNAL_CONDITION(...) \
-  ENFORCE_INTERNAL_IF(::enforce::internal::Fail, ::enforce::Message, __VA_ARGS__)
+#define ENFORCE_INTERNAL_CONDITION(Outcome, ...) \
+  ENFORCE_INTERNAL_IF(Outcome, ::enforce::internal::, ::enforce::Message, __VA_ARGS__)
 
-#define ENFORCE_INTERNAL_BINARY(...) \
-  ENFORCE_INTERNAL_COMPARE(::enforce::internal::Ours, ::enforce::Message, __VA_ARGS__)
+#define ENFORCE_INTERNAL_BINARY(Outcome, ...) \
+  ENFORCE_INTERNAL_COMPARE(Outcome, ::enforce::internal::Ours, ::enforce::Message, __VA_ARGS__)
 
 #define ENFORCE_INTERNAL_IS_NEAR(a, b, tolerance)                                        \
   (::enforce::internal::Near{::enforce::internal::Load(a), ::enforce::internal::Load(b), \
                              ::enforce::internal::Load(tolerance)}                       \
        .Check())
-#define ENFORCE_INTERNAL_NEAR(site, a, b, tolerance, ...)                                      \
-  ENFORCE_INTERNAL_UNLESS(::enforce::Message, site, ENFORCE_INTERNAL_IS_NEAR(a, b, tolerance), \
-                          __VA_ARGS__)
+#define ENFORCE_INTERNAL_NEAR(Outcome, site, a, b, tolerance, ...) \
+  ENFORCE_INTERNAL_UNLESS(Outcome, ::enforce::Message, site,       \
+                          ENFORCE_INTERNAL_IS_NEAR(a, b, tolerance), __VA_ARGS__)
 
 #define ENFORCE_INTERNAL_IS_SET(pointer) \
   !static_cast<bool>(::enforce::internal::Nullable(pointer) == nullptr)
-#define ENFORCE_INTERNAL_NOT_NULL(site, pointer, ...) \
-  ENFORCE_INTERNAL_CONDITION(site, ENFORCE_INTERNAL_IS_SET(pointer), __VA_ARGS__)
+#define ENFORCE_INTERNAL_NOT_NULL(Outcome, site, pointer, ...) \
+  ENFORCE_INTERNAL_CONDITION(Outcome, site, ENFORCE_INTERNAL_IS_SET(pointer), __VA_ARGS__)
 
-#define ENFORCE_INTERNAL_INDEX(site, index, size, ...) \
-  ENFORCE_INTERNAL_UNLESS(::enforce::Message, site,    \
+#define ENFORCE_INTERNAL_INDEX(Outcome, site, index, size, ...) \
+  ENFORCE_INTERNAL_UNLESS(Outcome, ::enforce::Message, site,    \
                           (::enforce::internal::Bounds{index, size}.Check()), __VA_ARGS__)
 
-#define ENFORCE_INTERNAL_OK(site, call, ...)                        \
-  ENFORCE_INTERNAL_UNLESS(::enforce::internal::StatusMessage, site, \
+#define ENFORCE_INTERNAL_OK(site, call, ...)                                                \
+  ENFORCE_INTERNAL_UNLESS(ENFORCE_INTERNAL_THROW, ::enforce::internal::StatusMessage, site, \
                           ::enforce::internal::CheckStatus(call), __VA_ARGS__)
 
 // For a call whose result has no type of its own. `StatusOf` gives it one.

@@ -197,6 +197,12 @@ constexpr auto SlotForCString() {
   }
 }
 
+// enforce/shape.h has the rest of these two.
+template <class T>
+inline constexpr bool kIsShape = false;
+template <class T>
+struct Dimensions;
+
 template <class Rules, class Operand, class Other>
 constexpr auto SlotFor() {
   using T = Plain<Operand>;
@@ -204,6 +210,8 @@ constexpr auto SlotFor() {
   using Object = std::conditional_t<std::is_pointer_v<T>, T, std::remove_reference_t<Operand>>;
   if constexpr (kIsNumber<T> && kIsNumber<U>) {
     return SlotForNumbers<Rules::kSigns, T, U>();
+  } else if constexpr (kIsShape<T> || kIsShape<U>) {
+    return Use<ValueSlot<Dimensions<T>, Dimensions<T>>>();
   } else if constexpr (kCompiles<Rules::template Converted, T, U>) {
     return Use<ValueSlot<T, typename Rules::template Converted<T, U>>>();
   } else if constexpr (kCompiles<AtomicInteger, T>) {

@@ -7,6 +7,7 @@
 #include <new>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include "enforce/code.h"
 #include "enforce/exception.h"
@@ -16,6 +17,10 @@
 #include "enforce/message.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
+
+template <class Class>
+struct ExceptionTraits;
+
 namespace internal {
 
 // Throws a null pointer to a class. Catching it is the standard's only way to ask, at run time and
@@ -51,13 +56,16 @@ inline constexpr bool kHasPlainStandardBase<
 template <class Class, bool = std::is_convertible_v<Class*, std::exception*>,
           bool = kHasPlainStandardBase<Class>>
 struct AsStandard : Class {
-  explicit AsStandard(const char* what_text) : Class(what_text) {}
+  template <class Source>
+  AsStandard(Source&& source, const char* /*what_text*/) : Class(static_cast<Source&&>(source)) {}
 };
 
 // Only the most derived class makes a virtual base, so that base may not have got the text.
 template <class Class>
 struct AsStandard<Class, true, false> : Class {
-  explicit AsStandard(const char* what_text) : Class(what_text), enforce_what(what_text) {}
+  template <class Source>
+  AsStandard(Source&& source, const char* what_text)
+      : Class(static_cast<Source&&>(source)), enforce_what(what_text) {}
   const char* what() const noexcept override {
     const char* const own = Class::what();
     return std::string_view(own).find(enforce_what) != std::string_view::npos ? own : enforce_what;
@@ -75,14 +83,20 @@ struct StandardText : std::exception {
 
 template <class Class>
 struct AsStandard<Class, false, false> : Class, StandardText {
-  explicit AsStandard(const char* what_text) : Class(what_text), StandardText(what_text) {}
+  template <class Source>
+  AsStandard(Source&& source, const char* what_text)
+      : Class(static_cast<Source&&>(source)), StandardText(what_text) {}
 };
 
 template <class Class>
 struct Carrying final : Carrier, AsStandard<Class> {
-  Carrying(const Error& carried, const char* what_text)
-      : Carrier(carried), AsStandard<Class>(what_text) {}
+  template <class Source>
+  Carrying(const Error& carried, Source&& source, const char* what_text)
+      : Carrier(carried), AsStandard<Class>(static_cast<Source&&>(source), what_text) {}
 };
+
+template <class Class>
+using MadeByTraits = decltype(ExceptionTraits<Class>::From(std::declval<const Error&>()));
 
 #ifdef __cpp_exceptions
 
@@ -96,8 +110,9 @@ struct ENFORCE_INTERNAL_HIDDEN OwnClass {
       "with errors::Of<T>");
   static_assert(!kIsError || std::is_constructible_v<Class, ErrorState>,
                 "errors::Of<T> needs T to inherit its base's constructors: `using Base::Base;`");
-  static_assert(kIsError || std::is_constructible_v<Class, const char*>,
-                "errors::Of<T> needs T to be made from a string");
+  static_assert(
+      kIsError || kCompiles<MadeByTraits, Class> || std::is_constructible_v<Class, const char*>,
+      "errors::Of<T> needs T to be made from a string, or to have enforce::ExceptionTraits");
   static_assert(
       !std::is_base_of_v<std::exception, Class> || std::is_convertible_v<Class*, std::exception*>,
       "errors::Of<T> needs std::exception to be a public base of T, once, or no base at all");
@@ -128,9 +143,18 @@ struct ENFORCE_INTERNAL_HIDDEN OwnClass {
   template <class Thrown = Carrying<Class>>
   static Thrown Carry(const Error& error) {
     try {
-      return Thrown(error, error.what());
+      return Make<Thrown>(error, error, error.what());
     } catch (const std::bad_alloc&) {  // The class matters more, and reports still have the text.
-      return Thrown(error, "");
+      return Make<Thrown>(error, Error(ErrorState{nullptr, error.code()}), "");
+    }
+  }
+
+  template <class Thrown>
+  static Thrown Make(const Error& error, [[maybe_unused]] const Error& shown, const char* text) {
+    if constexpr (kCompiles<MadeByTraits, Class>) {
+      return Thrown(error, ExceptionTraits<Class>::From(shown), text);
+    } else {
+      return Thrown(error, text, text);
     }
   }
 };

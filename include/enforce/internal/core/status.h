@@ -4,6 +4,7 @@
 #define ENFORCE_INTERNAL_CORE_STATUS_H_
 
 #include <type_traits>
+#include <utility>
 
 #include "enforce/internal/core/checks.h"
 #include "enforce/internal/core/failure.h"
@@ -14,6 +15,9 @@
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
+
+template <class T>
+using LacksTraits = typename StatusTraits<Plain<T>>::Unspecialised;
 
 // It does not change `errno`, which the trait and the message may both read.
 ENFORCE_INTERNAL_EXPORT Details DescribeStatus(FunctionRef<void(StatusReport&)> describe) noexcept;
@@ -35,6 +39,32 @@ ENFORCE_INTERNAL_INLINE Details CheckStatus(const T& status) {
   return Failed(Describe<T>(status));
 }
 
+// The error that `ENFORCE_OK` would throw, with no place of its own.
+ENFORCE_INTERNAL_EXPORT Error ErrorOfStatus(Details details) noexcept;
+
+// For a trait that allocates. Where exceptions are off, a header cannot catch `std::bad_alloc`.
+ENFORCE_INTERNAL_EXPORT void AsFarAsMemoryLasts(FunctionRef<void()> work);
+
+// A failure becomes a `Status` as it is, or through the trait's `From`.
+template <class Status, class Failure,
+          std::enable_if_t<std::is_same_v<Status, Plain<Failure>>, int> = 0>
+ENFORCE_INTERNAL_INLINE Status
+PassOn(Failure&& failure) noexcept(std::is_nothrow_constructible_v<Status, Failure>) {
+  return static_cast<Failure&&>(failure);
+}
+template <class Status, class Failure,
+          std::enable_if_t<!std::is_same_v<Status, Plain<Failure>>, int> = 0>
+ENFORCE_INTERNAL_INLINE auto PassOn(Failure&& failure) noexcept(
+    noexcept(StatusTraits<Status>::From(std::declval<Failure>())))
+    -> decltype(StatusTraits<Status>::From(std::declval<Failure>())) {
+  return StatusTraits<Status>::From(static_cast<Failure&&>(failure));
+}
+
+template <class Status, class Failure>
+using IfPassable = decltype(PassOn<Status>(std::declval<Failure>()));
+template <class Status, class Failure>
+inline constexpr bool kPassesSafely = noexcept(PassOn<Status>(std::declval<Failure>()));
+
 // A message that cannot come from a factory.
 struct StatusMessage : Message {
   using Message::Message;
@@ -48,7 +78,8 @@ struct StatusMessage : Message {
   }
 };
 
-// The value of a `StatusOr`: a reference into a variable, or moved out of a temporary.
+// The value of a `StatusOr` or an `expected`: a reference into a variable, or moved out of a
+// temporary.
 template <class Result>
 ENFORCE_INTERNAL_ALWAYS_INLINE decltype(auto) Unwrap(Result&& result, const char* site,
                                                      const char* file, const char* function) {

@@ -36,6 +36,9 @@
 #define ENFORCE_INTERNAL_THROWS ENFORCE_INTERNAL_NORETURN ENFORCE_INTERNAL_COLD
 #endif
 
+// One that returns the error. It is never null.
+#define ENFORCE_INTERNAL_RETURNS ENFORCE_INTERNAL_COLD ENFORCE_INTERNAL_NEVER_NULL
+
 // A function that a kernel may call too.
 #ifdef __CUDACC__
 #define ENFORCE_INTERNAL_HOST_DEVICE __host__ __device__

@@ -39,6 +39,7 @@
 #else
 #define ENFORCE_INTERNAL_SHARED __attribute__((cold, noinline, noclone)) ENFORCE_INTERNAL_HIDDEN
 #define ENFORCE_INTERNAL_COLD __attribute__((cold, noinline))
+#define ENFORCE_INTERNAL_KEEP_APART(constant) __asm__ volatile("" : : "X"(constant))
 #endif
 
 #define ENFORCE_INTERNAL_ALWAYS_INLINE \
@@ -50,6 +51,7 @@
 #endif
 #define ENFORCE_INTERNAL_NOINLINE __attribute__((noinline))
 #define ENFORCE_INTERNAL_NORETURN __attribute__((noreturn))
+#define ENFORCE_INTERNAL_NEVER_NULL __attribute__((returns_nonnull))
 
 #define ENFORCE_INTERNAL_RETURN_ADDRESS __builtin_return_address(0)
 #define ENFORCE_INTERNAL_ADDRESS_OF __builtin_addressof

@@ -106,6 +106,17 @@
 #define ENFORCE_INTERNAL_UNIQUE_NAME ENFORCE_INTERNAL_PASTE_EXPANDED(enforce_scope_, __LINE__)
 #endif
 
+// On a function whose result is a pointer.
+#ifndef ENFORCE_INTERNAL_NEVER_NULL
+#define ENFORCE_INTERNAL_NEVER_NULL
+#endif
+
+// A statement that keeps the call before it from being merged with one that has another
+// constant. A trace would show one line for both.
+#ifndef ENFORCE_INTERNAL_KEEP_APART
+#define ENFORCE_INTERNAL_KEEP_APART(constant)
+#endif
+
 // The first, if `Aggregate{Member()}` can be trusted to make one object, as the standard says.
 #ifndef ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED
 #define ENFORCE_INTERNAL_IF_MEMBERS_ARE_ELIDED(then, otherwise) otherwise
