@@ -77,16 +77,19 @@ std::string ToUtf8(std::string_view text) {
   return valid;
 }
 
-// Most texts need no escape, and starting the library's writer costs more than copying them.
+// Most texts need no escape but a newline's, and starting the library's writer costs more than copying them.
 void AppendQuoted(std::string_view text, std::string& out) {
   const auto is_plain = [](unsigned char c) {
     return c >= ' ' && c <= '~' && c != '"' && c != '\\';
   };
-  const auto plain =
-      static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_plain) - text.begin());
-  (out += '"') += text.substr(0, plain);
-  if (plain == text.size()) return out.push_back('"');
-  out.append(Json(text.substr(plain)).dump(-1, ' ', false, Json::error_handler_t::replace), 1);
+  for (out += '"';; out += "\\n", text.remove_prefix(1)) {
+    const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
+    out += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (!text.starts_with('\n')) break;
+  }
+  if (text.empty()) return out.push_back('"');
+  out.append(Json(text).dump(-1, ' ', false, Json::error_handler_t::replace), 1);
 }
 
 std::string Quote(std::string_view text) {

@@ -116,6 +116,7 @@ class Writer {
 
   // Writes the chain, or stops once it is too long. The last cause to be left out is the root.
   bool Fits(bool is_cut) {
+    out_.reserve(512);
     out_ = "{";
     Number(kVersion, kFormatVersion);
     if (is_cut) Key(kCut) += "true";
@@ -194,7 +195,7 @@ class Writer {
 
   std::string& Key(Field field) {
     if (out_.back() != '{' && out_.back() != '[') out_ += ',';
-    if (!kFields[field].key.empty()) out_.append("\"").append(kFields[field].key).append("\":");
+    if (!kFields[field].key.empty()) ((out_ += '"') += kFields[field].key) += "\":";
     return out_;
   }
 

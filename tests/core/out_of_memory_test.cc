@@ -151,9 +151,10 @@ TEST(OutOfMemory, ACheckThatReturnsStillHasItsCode) {
     return {};
   };
   for (const std::int64_t count : {kForever, std::int64_t{1}}) {
-    absl::Status status;
-    for (std::int64_t first = 1; WithFailures(first, count, [&] { status = outer(); }); ++first)
-      EXPECT_TRUE(absl::IsOutOfRange(status)) << count << " from " << first << ": " << status;
+    absl::StatusCode code = absl::StatusCode::kOk;
+    for (std::int64_t first = 1; WithFailures(first, count, [&] { code = outer().code(); });
+         ++first)
+      EXPECT_EQ(code, absl::StatusCode::kOutOfRange) << count << " from " << first;
   }
   std::vector<enforce_status*> statuses(100);
   WithFailures(1, kForever, [&] { std::generate(statuses.begin(), statuses.end(), inner); });
