@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
@@ -23,9 +24,10 @@
 namespace {
 
 // The allocations numbered from `first_failure` to `last_failure` fail.
-std::int64_t allocations = 0;
-std::int64_t first_failure = 0;
-std::int64_t last_failure = -1;
+// They are atomic, since a compiler assumes that `operator new` reads no variable of ours.
+std::atomic<std::int64_t> allocations{0};
+std::atomic<std::int64_t> first_failure{0};
+std::atomic<std::int64_t> last_failure{-1};
 
 // libc++abi's demangler aborts if an allocation fails. The library only checks for room first.
 bool MustNotFail(const void* code) {
