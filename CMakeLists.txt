@@ -32,7 +32,9 @@ endif()
 
 # Our files and Abseil's reuse local names, and some set a macro before their first header.
 set(CMAKE_UNITY_BUILD OFF)
-set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # There are none.
 
 include(cmake/dependencies.cmake)
@@ -65,6 +67,8 @@ set(abseil_include_dirs $<TARGET_PROPERTY:absl::strings,INTERFACE_INCLUDE_DIRECT
 target_include_directories(enforce_objects SYSTEM PUBLIC ${abseil_include_dirs} PRIVATE ${private_include_dirs}
                            $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(enforce_objects PUBLIC ${dependencies} PRIVATE ${header_dependencies})
+# Under C++23, reading these is most of each file's time.
+target_precompile_headers(enforce_objects PRIVATE <algorithm> <atomic> <chrono> <map> <memory> <ostream> <string> <vector>)
 # These undo a parent's options: with `-ffast-math`, a NaN would print as a number.
 target_compile_options(enforce_objects PRIVATE ${code_options} PUBLIC ${standard_preprocessor})
 set_target_properties(enforce_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
@@ -72,7 +76,8 @@ set_target_properties(enforce_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
 # With it, reading a thread-local variable saves no registers, which is a third of a context's cost.
 check_cxx_compiler_flag(-mtls-dialect=gnu2 ENFORCE_HAS_TLS_DESCRIPTORS)
 if(ENFORCE_HAS_TLS_DESCRIPTORS AND is_linux)
-  set_source_files_properties(src/core/context.cc PROPERTIES COMPILE_OPTIONS -mtls-dialect=gnu2)
+  set_source_files_properties(src/core/context.cc PROPERTIES COMPILE_OPTIONS -mtls-dialect=gnu2
+                              SKIP_PRECOMPILE_HEADERS ON)
 endif()
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(enforce_objects PRIVATE ENFORCE_INTERNAL_BUILDING_SHARED)

@@ -23,6 +23,7 @@
 #include "bench/contender.h"
 #include "enforce/absl_status.h"
 #include "enforce/enforce.h"
+#include "enforce/observer.h"
 #include "enforce/paddle.h"
 #include "enforce/report.h"
 #include "enforce/system.h"
@@ -176,6 +177,17 @@ void NoteTheirs(In in) try { FailTheirs(in); } catch (c10::Error& error) {
   TORCH_RETHROW(error, "running ", in.layer);
 }
 
+void RethrowOurs(In in) try { FailOurs(in); } catch (...) {
+  ENFORCE_RETHROW("running %s", in.layer);
+}
+
+void Observed(In in) {
+  enforce::SetErrorObserver(
+      [](const enforce::Error& e) { benchmark::DoNotOptimize(enforce::Fingerprint(e)); });
+  Catching([&] { FailOurs(in); });
+  enforce::SetErrorObserver(nullptr);
+}
+
 template <class Class, class Read>
 void Reading(Body fail, In in, Read read) {
   try {
@@ -188,6 +200,10 @@ void Reading(Body fail, In in, Read read) {
 void AddReading() {
   using enforce::Error;
   CASE("under `_CONTEXT`", NoteOurs(in), NoteTheirs(in));
+  CASE("with `_RETHROW`", RethrowOurs(in), NoteTheirs(in));
+  CASE("with an observer that takes its `Fingerprint`", Observed(in), FailTheirs(in));
+  CASE("under `TaskContext::Capture` and `Bind`", ENFORCE_CONTEXT("running %s", in.layer);
+       enforce::TaskContext::Capture().Bind(FailOurs)(in), NoteTheirs(in));
   CASE("`StackTrace::Capture`, no throw", benchmark::DoNotOptimize(enforce::StackTrace::Capture()),
        benchmark::DoNotOptimize(c10::get_lazy_backtrace()));
   CASE("`TaskContext::Capture` with a note, no throw", ENFORCE_CONTEXT("running %s", in.layer);

@@ -173,10 +173,14 @@ def _by_hand(check: Check) -> str:
     for value in values:
         is_number = value in plain or value[0].isdigit()
         is_text = value in STRINGS
-        text = text.replace("%s", "%#s" if not is_number else "%d" if value == "o.bits" else "%v", 1)
+        text = text.replace(
+            "%s", "%#s" if not is_number else "%d" if value == "o.bits" else "%v", 1
+        )
         arguments.append(value if is_number or is_text else f"absl::FormatStreamed({value})")
     message = ", ".join([f'"{text.replace("#", "")}"', *arguments])
-    return f"if (!({check.condition()})) return absl::InvalidArgumentError(absl::StrFormat({message}))"
+    return (
+        f"if (!({check.condition()})) return absl::InvalidArgumentError(absl::StrFormat({message}))"
+    )
 
 
 def _returning(check: Check) -> str:

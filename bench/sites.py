@@ -135,11 +135,17 @@ def added(cost: Cost, base: Cost) -> dict[str, float]:
 
 
 def report_returning(compiler: str, peers: pathlib.Path) -> None:
-    includes = [ROOT / "include", peers / "include", peers.parent / "onnxruntime/include/onnxruntime"]
+    includes = [
+        ROOT / "include",
+        peers / "include",
+        peers.parent / "onnxruntime/include/onnxruntime",
+    ]
     command = [compiler, "-std=c++17", "-O2", "-g", *(f"-I{folder}" for folder in includes)]
     sources = {mix.generate(s, SEED) for pair in mix.RETURNING.values() for s in pair}
     costs = measure({source: source for source in sources}, command)
-    table = Table(f"{mix.CHECKS} checks that return, {compiler}", "enforce", list(mix.RETURNING)[1:])
+    table = Table(
+        f"{mix.CHECKS} checks that return, {compiler}", "enforce", list(mix.RETURNING)[1:]
+    )
     for name, pair in mix.RETURNING.items():
         for figure, value in added(*(costs[mix.generate(s, SEED)] for s in pair)).items():
             table.add(figure, name, value)
@@ -188,7 +194,9 @@ def instructions_per_iteration(body: str, command: list[str], library: pathlib.P
         folder = pathlib.Path(name)
         source = LOOP_PROGRAM.replace("BODY", body).replace("ITERATIONS", str(ITERATIONS))
         (folder / "loop.cc").write_text(source)
-        abseil = run("pkg-config", "--libs", "absl_str_format", "absl_strings", *COMPRESSION).split()
+        abseil = run(
+            "pkg-config", "--libs", "absl_str_format", "absl_strings", *COMPRESSION
+        ).split()
         run(*command, "loop.cc", library, *abseil, "-Wl,--strip-debug", cwd=folder)
         report = run("valgrind", "--tool=callgrind", "--toggle-collect=Loop", "./a.out", cwd=folder)
         return int(re.findall(r"Collected : (\d+)", report)[0]) / ITERATIONS

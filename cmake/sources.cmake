@@ -11,9 +11,10 @@ endmacro()
 
 add_sources(platform crash_policy dynamic_type large_stack process_lock shortest)
 add_sources(format format user_code value)
-add_sources(trace frame_cache frame_text stack_trace startup trace_data)
+add_sources(trace frame_cache frame_text libraries stack_trace startup trace_data)
 add_sources(trace modules/module symbols/demangle symbols/place symbols/symbolizer)
-add_sources(core backtrace_mode chain classes context details error error_data fail message
+add_sources(core backtrace_mode chain classes context details error error_data fail fingerprint
+            handovers message observer rethrow
             other_classes reserve return site standard what windows_errors)
 add_sources(report crash_handler foreign_traces frames report source)
 add_sources(boundary absl_status c_api canonical json_reader json_syntax json_writer natural

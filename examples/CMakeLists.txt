@@ -27,6 +27,16 @@ if(ENFORCE_TEST_BINDINGS)
     "code 3: OutOfRangeError: no word has the token 3.*main at [^\n]*c_client.c:")
 
   find_package(PkgConfig REQUIRED)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  pkg_check_modules(server_libraries REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+  add_executable(server server/server.cc)
+  set_target_properties(server PROPERTIES RUNTIME_OUTPUT_NAME model_server)
+  target_compile_features(server PRIVATE cxx_std_20)
+  target_compile_options(server PRIVATE -g)
+  target_link_libraries(server PRIVATE enforce::enforce PkgConfig::server_libraries)
+  add_test(NAME example.server
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/server/server_test.py $<TARGET_FILE:server>)
+
   pkg_check_modules(grpc REQUIRED IMPORTED_TARGET grpc++)
   add_executable(grpc_worker grpc_worker.cc)
   target_link_libraries(grpc_worker PRIVATE enforce::enforce PkgConfig::grpc)

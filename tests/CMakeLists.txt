@@ -16,7 +16,8 @@ target_compile_definitions(test_support INTERFACE $<$<STREQUAL:${symbols},none>:
 if(symbols STREQUAL none)
   target_compile_definitions(test_support INTERFACE TEST_LACKS_LINES)
 elseif(NOT WIN32)
-  target_compile_options(test_support INTERFACE -g)
+  # Lines and inlined calls. Describing GoogleMock's types too would double the time.
+  target_compile_options(test_support INTERFACE -g1)
 endif()
 if(WIN32)
   add_library(test_pattern STATIC support/windows_pattern.cc)
@@ -31,11 +32,18 @@ if(WIN32)
   endif()
 endif()
 
+add_library(full_debug_info INTERFACE)
+target_compile_options(full_debug_info INTERFACE -g2)
+
 # A test of the public interface links `enforce`; one of the internals links their objects.
 function(enforce_test name)
   cmake_parse_arguments(arg "" "" "SOURCES;LIBRARIES" ${ARGN})
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE test_support ${arg_LIBRARIES})
+  list(LENGTH arg_SOURCES count)
+  if(count GREATER 2)
+    target_precompile_headers(${name}_test PRIVATE <gmock/gmock.h>)
+  endif()
   add_test(NAME ${name} COMMAND ${name}_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endfunction()
 
@@ -50,11 +58,16 @@ enforce_test(format SOURCES format/format_test.cc format/own_style_test.cc forma
 enforce_test(core LIBRARIES enforce
   SOURCES core/compare_test.cc core/condition_test.cc core/error_test.cc
           core/context_test.cc core/coroutine_test.cc core/evaluation_test.cc core/message_test.cc
-          core/operator_test.cc core/origin_test.cc core/shape_test.cc core/stream_test.cc)
+          core/observer_test.cc core/operator_test.cc core/origin_test.cc core/shape_test.cc core/stream_test.cc)
 enforce_test(paddle SOURCES paddle/paddle_test.cc LIBRARIES enforce)
 enforce_test(report SOURCES report/report_test.cc LIBRARIES enforce)
 enforce_test(trace SOURCES trace/log_test.cc trace/symbols_test.cc trace/unwind_test.cc
   platform/shortest_test.cc LIBRARIES enforce_log enforce_objects)
+
+if(NOT symbols STREQUAL none AND NOT WIN32)
+  target_link_libraries(report_test PRIVATE full_debug_info)
+  target_link_libraries(trace_test PRIVATE full_debug_info)
+endif()
 
 # Its signal is raised by the test itself, at a point where allocating is safe.
 set_tests_properties(trace PROPERTIES ENVIRONMENT TSAN_OPTIONS=report_signal_unsafe=0)
@@ -86,7 +99,7 @@ if(ENFORCE_TEST_BUILDS)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   set(scripts install)
   if(NOT BUILD_SHARED_LIBS)
-    list(APPEND scripts adoption compile crashes docs gpu_compilers neighbours paddle python release symbolize traces)
+    list(APPEND scripts adoption compile crashes docs gpu_compilers neighbours paddle python release schedulers symbolize traces)
   endif()
   foreach(script IN LISTS scripts)
     add_test(NAME builds.${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/builds

@@ -44,6 +44,8 @@ struct ClassProbe {
 struct ClassCategory {
   ClassProbe probe;
   Code code;
+  Code (*ask)(const ClassCategory& self,
+              const std::exception& exception) = nullptr;  // In its place.
 };
 
 ENFORCE_INTERNAL_EXPORT void RegisterCategory(const ClassCategory& category) noexcept;
@@ -64,10 +66,30 @@ class CategoryOf : internal::ClassCategory {
       : ClassCategory{internal::ClassProbe::Of<Class>(), category} {
     internal::RegisterCategory(*this);
   }
+
+  // The same, where the exception itself says which: by its code, say. `kUnknown` is for no
+  // category.
+  ENFORCE_INTERNAL_HIDDEN explicit CategoryOf(Code (*category_of)(const Class& exception)) noexcept
+      : ClassCategory{internal::ClassProbe::Of<Class>(), Code::kUnknown, &Ask},
+        category_of_(category_of) {
+    internal::RegisterCategory(*this);
+  }
+
   CategoryOf(const CategoryOf&) = delete;
   CategoryOf& operator=(const CategoryOf&) = delete;
   ENFORCE_INTERNAL_HIDDEN ~CategoryOf() { internal::UnregisterCategory(*this); }
+
+ private:
+  ENFORCE_INTERNAL_HIDDEN static Code Ask(const ClassCategory& self,
+                                          const std::exception& exception) {
+    return static_cast<const CategoryOf&>(self).category_of_(*internal::As<Class>(exception));
+  }
+
+  Code (*category_of_)(const Class&) = nullptr;
 };
+
+// The category of any exception, as every boundary sees it.
+ENFORCE_INTERNAL_EXPORT Code CodeOf(const std::exception& exception) noexcept;
 
 ENFORCE_INTERNAL_END_NAMESPACE
 

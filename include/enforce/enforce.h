@@ -162,6 +162,17 @@
       ENFORCE_INTERNAL_RETURN_ADDRESS,                                                       \
       [&]() -> ::enforce::Message { return ::enforce::internal::NoteText{__VA_ARGS__}; })
 
+// ENFORCE_RETHROW(format, args...), in a `catch` block, throws the error again with one more note.
+// It works under any scheduler. The error that was caught does not change. What it cannot copy,
+// such as another library's exception, it throws again as `throw;` does.
+//
+//   try { co_await Decode(); } catch (...) { ENFORCE_RETHROW("serving request %d", id); }
+#define ENFORCE_RETHROW(...)                                                        \
+  do {                                                                              \
+    ::enforce::internal::ThrowWithNote(::enforce::internal::NoteText{__VA_ARGS__}); \
+    throw;                                                                          \
+  } while (false)
+
 // ENFORCE_CHECK(condition) << ... and ENFORCE_CHECK_EQ(a, b) << ... state an internal invariant,
 // and throw `FatalError`. What is streamed is evaluated only on failure.
 //

@@ -33,6 +33,11 @@ struct JsonOptions {
   // causes, the root cause last. It keeps its class and its vendor's code, for which 512 bytes are
   // enough.
   std::size_t max_bytes = kMaxJsonBytes;
+
+  // Prefixes of a framework's functions, source files or libraries, between commas:
+  // "asio::,/usr/include/boost/". If there are any, a run of such frames or of the standard
+  // library's is folded.
+  std::string_view fold = {};
 };
 
 namespace internal {

@@ -29,6 +29,7 @@
 #include <exception>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 
 #include "enforce/internal/core/status.h"
@@ -41,6 +42,10 @@ ENFORCE_INTERNAL_BEGIN_NAMESPACE
 struct ReportOptions {
   bool source = true;  // Show the lines around the check, if its file is there and unchanged.
   std::size_t max_frames = 64;  // The most lines of each trace.
+
+  // Prefixes of a framework's functions, source files or libraries, between commas:
+  // "asio::,/usr/include/boost/". A run of such frames is folded, as the standard library's are.
+  std::string_view fold = {};
 };
 
 namespace internal {
@@ -66,18 +71,18 @@ ENFORCE_INTERNAL_HIDDEN inline std::string Report(const std::exception& exceptio
 
 // The error that `ENFORCE_OK` would throw for a status, or none if it is OK. Like `ENFORCE_OK`, it
 // frees a status that is a pointer.
-template <class Status>
+template <class AnyStatus>
 ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_ALWAYS_INLINE std::optional<Error> ErrorOf(
-    const Status& status) noexcept {
+    const AnyStatus& status) noexcept {
   const internal::Details details = internal::CheckStatus(status);
   if (details.type == nullptr) return std::nullopt;
   return internal::ErrorOfStatus(details);
 }
 
 // The report of that error, or "OK". For a status that is a pointer, call `ErrorOf` yourself.
-template <class Status, class = internal::IfReportable<Status>>
+template <class AnyStatus, class = internal::IfReportable<AnyStatus>>
 ENFORCE_INTERNAL_HIDDEN ENFORCE_INTERNAL_ALWAYS_INLINE std::string Report(
-    const Status& status, const ReportOptions& options = {}) noexcept {
+    const AnyStatus& status, const ReportOptions& options = {}) noexcept {
   const std::optional<Error> error = ErrorOf(status);
   return error ? Report(*error, options) : "OK\n";
 }

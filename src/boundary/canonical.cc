@@ -10,6 +10,7 @@
 #include "enforce/json.h"
 #include "src/boundary/json_format.h"
 #include "src/core/fail.h"
+#include "src/core/observer.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
@@ -62,6 +63,7 @@ bool Begins(std::string_view message, std::string_view what) {
 
 std::optional<Original> ReadJson(std::string_view json) {
   if (!json.starts_with("{")) return std::nullopt;
+  const Unobserved unobserved;
   try {
     return Original(AsError(FromJson(json)));
   } catch (const InvalidArgumentError&) {  // The status still has its code and its message.

@@ -44,6 +44,7 @@ inline constexpr char kCutNotice[] = "\n  Parts of this error were left out for 
   X(kBareFunction, kError, "function", kString)           \
   X(kHasNoMessage, kError, "has_no_message", kBoolean)    \
   X(kForeign, kError, "foreign", kBoolean)                \
+  X(kFingerprint, kError, "fingerprint", kString)         \
   X(kCondition, kError, "condition", kString)             \
   X(kOperands, kError, "operands", kArray)                \
   X(kOperand, kOperands, "", kObject)                     \

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <climits>
 #include <cmath>
 #include <cstdint>
@@ -70,6 +71,8 @@ class Collector {
     const Field field = level.prefix.empty() ? level.field : kNoField;
     if (opens) path_[value.depth] = level;
     if (field == kNoField || (value.type == Type::kNull && !value.key.empty())) return;
+    // A log pipeline may have put one of its own there, before ours had any.
+    if (field == kFingerprint && value.type != Type::kString) return;
     ENFORCE(value.type == kFields[field].type,
             errors::InvalidArgument("in the JSON, %s must be of type %s, not %s", NameOf(field),
                                     NameOf(kFields[field].type), NameOf(value.type)));
@@ -180,6 +183,8 @@ std::exception_ptr Rebuild(const Record& record, std::exception_ptr cause) {
   if (record.numbers[kCut] != 0 && !texts[kWhat].contains(kCutNotice)) {
     text << kCutNotice;
   }
+  if (const std::string& digits = texts[kFingerprint]; digits.size() == 16)
+    std::from_chars(digits.data(), digits.data() + digits.size(), draft.stored_fingerprint, 16);
   draft.trace = TraceData::FromRemoteText(texts[kStackTrace]);
   draft.remote = true;
   draft.cause = std::move(cause);

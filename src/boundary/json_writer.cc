@@ -16,9 +16,11 @@
 #include "src/boundary/json_syntax.h"
 #include "src/core/classes.h"
 #include "src/core/error_data.h"
+#include "src/core/fingerprint.h"
 #include "src/core/other_classes.h"
 #include "src/core/site.h"
 #include "src/trace/frame_text.h"
+#include "src/trace/libraries.h"
 #include "src/trace/symbols/demangle.h"
 #include "src/trace/symbols/symbolizer.h"
 
@@ -82,7 +84,7 @@ class Writer {
     for (Entry& link : chain_) {
       const std::string_view path = link.error.location().file;
       if (options.internals) {
-        link.trace = link.error.trace().ToString();
+        link.trace = TextOf(link.error.trace(), options.fold);
         link.qualified_function = QualifiedFunction(link.error);
       } else if (BaseName(path).size() < path.size()) {
         places_.emplace(Place(path), Place(BaseName(path)));
@@ -151,6 +153,11 @@ class Writer {
       if (is_qualified) String(kFunction, link.qualified_function);
       String(is_qualified ? kBareFunction : kFunction, data.location.function);
     }
+    // What is left for a peer has nothing to make one of.
+    if (budget_.text_bytes != 0 && (data.foreign || *data.location.file != '\0' ||
+                                    data.wording != 0 || data.stored_fingerprint != 0))
+      absl::StrAppend(&Key(kFingerprint), "\"", absl::Hex(FingerprintOf(data), absl::kZeroPad16),
+                      "\"");
     if (!data[internal::kCondition].empty()) String(kCondition, data[internal::kCondition]);
     Array(kOperands, data.operands, budget_.items != 0 ? kMaxOperands : 0, [&](Operand operand) {
       Key(kOperand) += '{';

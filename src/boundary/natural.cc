@@ -7,10 +7,12 @@
 
 #include "enforce/internal/boundary/any_exception.h"
 #include "enforce/internal/core/standard.h"
+#include "enforce/observer.h"
 #include "enforce/return.h"
 #include "src/core/classes.h"
 #include "src/core/details.h"
 #include "src/core/error_data.h"
+#include "src/core/fingerprint.h"
 #include "src/core/other_classes.h"
 #include "src/report/foreign_traces.h"
 #include "src/trace/trace_data.h"
@@ -139,6 +141,15 @@ void Original::Describe(StatusReport& report) const noexcept {
 }
 
 }  // namespace internal
+
+Code CodeOf(const std::exception& exception) noexcept {
+  const Error* const error = internal::ErrorIn(exception);
+  return error != nullptr ? error->code() : internal::AsError(exception).code();
+}
+
+std::uint64_t Fingerprint(const std::exception& exception) noexcept {
+  return FingerprintOf(internal::ErrorData::Of(internal::AsError(exception)));
+}
 
 void StatusTraits<Error>::Describe(const Error& error, StatusReport& report) {
   internal::Original(error).Describe(report);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "src/core/error_data.h"
+#include "src/core/handovers.h"
 #include "src/format/user_code.h"
 #include "src/format/value.h"
 #include "src/platform/compiler.h"
@@ -36,7 +37,9 @@ std::uintptr_t SealOf(const Scope* scope, std::uintptr_t return_address) {
 
 // It reads the scope only once its address is in the live stack, where reading is safe. A dead
 // scope has no seal, and one on a fiber's stack that lies inside a frame has another function's.
-ENFORCE_NO_SANITIZERS bool IsOpen(const Scope* scope, const Stack& stack) {
+// Returns the index of its frame, or `kNotOpen`.
+constexpr std::size_t kNotOpen = SIZE_MAX;
+ENFORCE_NO_SANITIZERS std::size_t FindFrameOf(const Scope* scope, const Stack& stack) {
   const bool is_readable =
       IsMovedVariable(scope) ||
       (!stack.has_stack_pointers && Numeric(scope) > ENFORCE_INTERNAL_STACK_POINTER &&
@@ -48,9 +51,9 @@ ENFORCE_NO_SANITIZERS bool IsOpen(const Scope* scope, const Stack& stack) {
     };
     if ((is_readable || (stack.has_stack_pointers && is_in_frame())) &&
         scope->seal == SealOf(scope, stack.addresses[i + 1]))
-      return true;
+      return i;
   }
-  return false;
+  return kNotOpen;
 }
 
 void Link(Scope& scope, const void* return_address, const Scope* outer) {
@@ -63,14 +66,9 @@ ENFORCE_INTERNAL_NOINLINE void EnterRarely(Scope& scope, const void* return_addr
                                            bool is_on_stack) {
   scope.seal = 0;
   // A coroutine keeps its scopes on the heap. Linking one would hide the scopes behind it.
-  if (!is_on_stack && !MayMoveVariables()) return;
+  if (!is_on_stack && !IsMovedVariable(&scope)) return NoteScopeInCoroutine(&scope);
   Link(scope, return_address, innermost != nullptr ? innermost : &kOutermost);
   has_scopes.Set(1);
-}
-
-void AddNote(FunctionRef<void()> write, Draft& draft) {
-  draft.text << "\n  While ";
-  draft.notes.Append(draft.text.Written(write));
 }
 
 // A task that submits itself again and again would collect notes without end.
@@ -84,6 +82,11 @@ void AddTask(const ErrorData& task, Draft& draft) {
 }
 
 }  // namespace
+
+void AddNote(FunctionRef<void()> write, Draft& draft) {
+  draft.text << "\n  While ";
+  draft.notes.Append(draft.text.Written(write));
+}
 
 ENFORCE_INTERNAL_NOINLINE void EnterScope(Scope& scope, const void* return_address) noexcept {
   const bool is_on_stack = Numeric(&scope) - ENFORCE_INTERNAL_STACK_POINTER < kMaxFrameSize;
@@ -111,10 +114,14 @@ bool MayHaveScopes() noexcept { return has_scopes.Get() != 0 && innermost != &kO
 void FindScopes(const Stack& stack, Scopes& scopes) noexcept {
   if (!MayHaveScopes()) return;
   // A stale link may lead back into the list, at an address that has been used again.
+  std::size_t handover = kNotOpen;
   for (const Scope* scope = innermost;
-       !scopes.overflowed() && IsOpen(scope, stack) &&
-       std::find(scopes.begin(), scopes.end(), scope) == scopes.end();
+       !scopes.overflowed() && std::ranges::find(scopes, scope) == scopes.end();
        scope = scope->outer) {
+    const std::size_t frame = FindFrameOf(scope, stack);
+    if (frame == kNotOpen) break;
+    if (handover == kNotOpen) handover = FindHandover(stack);
+    if (frame > handover) break;
     scopes.Append(scope);
     // What the thread was doing when it took up the task may be another request's.
     if (scope->write == nullptr) break;

@@ -2,6 +2,7 @@
 #define ENFORCE_SRC_CORE_CONTEXT_H_
 
 #include "enforce/internal/core/context.h"
+#include "enforce/internal/platform/function_ref.h"
 #include "src/platform/small_buffer.h"
 #include "src/trace/unwind/unwind.h"
 
@@ -17,7 +18,8 @@ bool MayHaveScopes() noexcept;
 // The scopes that are open in the frames of `stack`, the calling thread's, innermost first.
 void FindScopes(const Stack& stack, Scopes& scopes) noexcept;
 
-// Adds a line and a note for each scope.
+// Each adds a line and a note: for one text, and for each scope.
+void AddNote(FunctionRef<void()> write, Draft& draft);
 void WriteNotes(const Scopes& scopes, Draft& draft);
 
 }  // namespace internal

@@ -4,6 +4,7 @@
 #define ENFORCE_SRC_CORE_ERROR_DATA_H_
 
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <string>
 #include <string_view>
@@ -45,6 +46,9 @@ struct ErrorFacts {
   StackTrace trace;
   StackTrace task_traces[4];  // Where its task was started, where that one's was, and so on.
   std::exception_ptr cause;
+  void (*throw_as)(ErrorState error) = nullptr;  // If `errors::Of` chose its class.
+  std::uint64_t wording = 0;                     // Its `MessageBody`'s.
+  std::uint64_t stored_fingerprint = 0;          // If it is from JSON.
   std::exception_ptr exact;  // What `Throw` throws, if a returned error stands for another class.
   // If `what()` has the trace in it, this writes it on first use.
   std::string (*write_with_trace)(const ErrorData& data) = nullptr;

@@ -13,6 +13,8 @@
 #include <utility>
 
 #include "enforce/internal/core/status.h"
+#include "src/core/fingerprint.h"
+#include "src/core/observer.h"
 #include "src/core/reserve.h"
 #include "src/platform/cancellation.h"
 #include "src/platform/compiler.h"
@@ -55,6 +57,8 @@ ENFORCE_INTERNAL_ALWAYS_INLINE const ErrorData* Compose(Failure& failure, WriteW
   LookAtStack(return_address, draft, failure.scopes);
   if (GetBacktraceMode() == BacktraceMode::kShow) draft.write_with_trace = AppendTrace;
   draft.cause = failure.cause ? failure.cause : details.cause;
+  draft.wording = failure.wording;
+  draft.throw_as = failure.throw_as;
   draft.native_code = details.native_code;
   draft.sticky = details.sticky;
   draft.Set(kOrigin, details.origin->name);
@@ -63,7 +67,17 @@ ENFORCE_INTERNAL_ALWAYS_INLINE const ErrorData* Compose(Failure& failure, WriteW
   return draft.Finish();
 }
 
-Code CodeOf(CheckKind kind, const MessageClass& chosen, const Details* details, Code otherwise) {
+// With no condition, only its text or its class tells it from another in the function.
+ENFORCE_INTERNAL_ALWAYS_INLINE ErrorState Construct(Failure& failure, const void* return_address) {
+  failure.wording = HashIfLiteral(failure.message);
+  if (failure.wording == 0) failure.wording = Hash(CodeName(failure.code));
+  const ErrorState state = {Compose(failure, WriteUsualWhat, return_address), failure.code};
+  Observe(state);
+  return state;
+}
+
+Code CodeOfCheck(CheckKind kind, const MessageClass& chosen, const Details* details,
+                 Code otherwise) {
   if (chosen.is_chosen) return KnownCode(chosen.code);
   if (kind == CheckKind::kStatus) return details->type->code;
   return kind == CheckKind::kIndex || kind == CheckKind::kNarrow ? Code::kOutOfRange : otherwise;
@@ -92,8 +106,12 @@ ENFORCE_INTERNAL_NOINLINE Raised BuildError(const char* site, const char* file,
                      message.text(),
                      body != nullptr ? *body : local};
   failure.code =
-      CodeOf(failure.site.kind, MessageBody::ClassOf(message), details, wording.default_code);
-  if (const MessageBody* const text = MessageBody::Of(message)) failure.cause = text->cause;
+      CodeOfCheck(failure.site.kind, MessageBody::ClassOf(message), details, wording.default_code);
+  failure.throw_as = MessageBody::ClassOf(message).throw_as;
+  if (const MessageBody* const text = MessageBody::Of(message)) {
+    failure.cause = text->cause;
+    failure.wording = text->wording;
+  }
 
   Raised raised = {
       Compose(failure, wording.write_what, return_address),
@@ -105,6 +123,7 @@ ENFORCE_INTERNAL_NOINLINE Raised BuildError(const char* site, const char* file,
   }
   DeleteBlock(body);
   MessageBody::Close(message);
+  if (raised.type != nullptr) Observe({raised.data, failure.code});
   return raised;
 }
 
@@ -200,7 +219,7 @@ ErrorState MakeError(Code code, std::string_view message, SourceLocation locatio
                      const void* return_address) noexcept {
   const DetailsBody none;
   Failure failure = {SiteAt(CheckKind::kNone, location), KnownCode(code), message, none};
-  return {Compose(failure, WriteUsualWhat, return_address), failure.code};
+  return Construct(failure, return_address);
 }
 
 ErrorState MakeError(FunctionRef<void(StatusReport&)> describe, std::string_view message,
@@ -208,7 +227,7 @@ ErrorState MakeError(FunctionRef<void(StatusReport&)> describe, std::string_view
   DetailsBody details;
   Describe(describe, details);
   Failure failure = {SiteAt(CheckKind::kStatus, location), details.code, message, details};
-  return {Compose(failure, WriteUsualWhat, return_address), failure.code};
+  return Construct(failure, return_address);
 }
 
 void Log(const char* site, const char* file, const char* function, Details details) noexcept {
@@ -218,10 +237,15 @@ void Log(const char* site, const char* file, const char* function, Details detai
                      details.body != nullptr ? *details.body : none};
   if (failure.details.handling == Handling::kQuiet) return;
   failure.logged = true;
+  const ErrorData* const data = Compose(failure, WriteUsualWhat, ENFORCE_INTERNAL_RETURN_ADDRESS);
+  if (failure.details.handling != Handling::kRethrowCause) Observe({data, failure.code});
+  VisitAsThrown(data, *details.type, [](const Error& error) { LogError(error); });
+}
+
+void LogError(const Error& error) noexcept {
   const CancellationGuard guard;
   try {
-    VisitAsThrown(Compose(failure, WriteUsualWhat, ENFORCE_INTERNAL_RETURN_ADDRESS), *details.type,
-                  [](const Error& error) { error_logger.load()(error); });
+    error_logger.load()(error);
   } catch (...) {  // The caller may be a destructor.
   }
 }

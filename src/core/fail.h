@@ -26,6 +26,8 @@ struct Failure {
   const DetailsBody& details;
   std::exception_ptr cause = nullptr;
   bool logged = false;  // Nobody will see its trace, so its text must name the call.
+  std::uint64_t wording = 0;
+  decltype(MessageClass::throw_as) throw_as = nullptr;
   Scopes scopes = {};
 };
 
@@ -81,6 +83,9 @@ ENFORCE_INTERNAL_ALWAYS_INLINE void Raise(const char* site, const char* file, co
   if (*site == *ENFORCE_INTERNAL_CANNOT_THROW) Abort(raised, throw_as);
   return Throw(raised, throw_as);
 }
+
+// Hands it to the error logger, and drops what that throws.
+void LogError(const Error& error) noexcept;
 
 // An error with nothing but the caller's notes and its trace.
 Error CaptureSurroundings(const void* return_address) noexcept;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "enforce/errors.h"
+#include "src/core/fingerprint.h"
 #include "src/core/message_body.h"
 #include "src/core/reserve.h"
 #include "src/format/format.h"
@@ -17,6 +18,11 @@ template <class Change>
 void Edit(Message& message, Change change) {
   const ErrnoGuard guard;  // A later part of the message may read it.
   if (MessageBody* const body = MessageBody::Open(message)) change(*body);
+}
+
+void NoteWording(Arg part, MessageBody& body) {
+  if (body.text.empty() && part.type->kind == ArgKind::kCString && part.type->size == 1)
+    body.wording = HashIfLiteral(Value(part).string);
 }
 
 void Append(const Value& value, MessageBody& body) {
@@ -61,7 +67,10 @@ Message::Message() noexcept : body_(nullptr), class_(internal::kDefaultClass) {}
 Message::Message(const char* text) noexcept : Message(internal::kDefaultClass, text) {}
 
 Message::Message(MessageClass of, internal::Part value) noexcept : body_(nullptr), class_(of) {
-  internal::Edit(*this, [&](MessageBody& body) { PrintVerbatim(value, body.text); });
+  internal::Edit(*this, [&](MessageBody& body) {
+    internal::NoteWording(value, body);
+    PrintVerbatim(value, body.text);
+  });
 }
 
 Message::Message(MessageClass of, const char* format, std::initializer_list<Arg> args) noexcept
@@ -69,14 +78,17 @@ Message::Message(MessageClass of, const char* format, std::initializer_list<Arg>
 
 Message::Message(MessageClass of, std::string_view format, std::initializer_list<Arg> args) noexcept
     : body_(nullptr), class_(of) {
-  internal::Edit(
-      *this, [&](MessageBody& body) { Format(format, {args.begin(), args.size()}, body.text); });
+  internal::Edit(*this, [&](MessageBody& body) {
+    body.wording = internal::Hash(format);
+    Format(format, {args.begin(), args.size()}, body.text);
+  });
 }
 
 Message::Message(const Message& other) noexcept : body_(nullptr), class_(other.class_) {
   if (other.body_ == nullptr) return;
   internal::Edit(*this, [&](MessageBody& body) {
     body.text << other.text();
+    body.wording = other.body_->wording;
     body.cause = other.body_->cause;
   });
 }
@@ -106,7 +118,10 @@ Message Message::CausedBy(const std::exception_ptr& cause) && noexcept {
 }
 
 Message& Message::operator<<(internal::Part part) & noexcept {
-  internal::Edit(*this, [&](MessageBody& body) { internal::Append(part, body); });
+  internal::Edit(*this, [&](MessageBody& body) {
+    internal::NoteWording(part, body);
+    internal::Append(part, body);
+  });
   return *this;
 }
 

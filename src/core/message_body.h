@@ -1,6 +1,7 @@
 #ifndef ENFORCE_SRC_CORE_MESSAGE_BODY_H_
 #define ENFORCE_SRC_CORE_MESSAGE_BODY_H_
 
+#include <cstdint>
 #include <exception>
 
 #include "enforce/message.h"
@@ -23,6 +24,8 @@ struct MessageBody {
   static void Close(Message& message) noexcept;
 
   Text text;
+  std::uint64_t wording =
+      0;  // The hash of its format, or of the literal that it starts with. Else 0.
   std::exception_ptr cause;
   PrinterStream* stream = nullptr;  // Costly, and most messages need none. It has the manipulators.
 };

@@ -57,7 +57,14 @@ const ClassCategory* FindCategory(const std::exception& exception) noexcept {
 }
 
 Code NaturalCode(const std::exception& exception) noexcept {
-  if (const ClassCategory* const category = FindCategory(exception)) return category->code;
+  try {
+    if (const ClassCategory* const category = FindCategory(exception)) {
+      if (category->ask == nullptr) return category->code;
+      if (const Code code = KnownCode(category->ask(*category, exception)); code != Code::kUnknown)
+        return code;
+    }
+  } catch (...) {  // The user's function has no answer.
+  }
   return FindStandard([&](const ClassProbe& probe) { return probe.has_instance(exception); });
 }
 
@@ -68,7 +75,7 @@ Code StandardCodeOf(ThrowPointer of) noexcept {
 Code RegisteredCodeOf(ThrowPointer of, Code otherwise) noexcept {
   const ClassCategory* const category =
       FindRegistered([&](const ClassProbe& probe) { return probe.has_subclass(of); });
-  return category != nullptr ? category->code : otherwise;
+  return category != nullptr && category->ask == nullptr ? category->code : otherwise;
 }
 
 Carrier::Carrier(const Error& carried) noexcept : error(carried) {}

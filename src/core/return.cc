@@ -6,6 +6,7 @@
 
 #include "enforce/internal/core/returning.h"
 #include "src/core/fail.h"
+#include "src/core/observer.h"
 #include "src/core/reserve.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -75,6 +76,7 @@ const ReturnedError* FailedCheck::Return(const char* site, const char* file, con
 }
 
 ENFORCE_INTERNAL_NOINLINE Error ErrorOfStatus(Details details) noexcept {
+  const Unobserved unobserved;  // It is only being read.
   Message none;
   Error error = Build("S0", "", "", none, nullptr, &details);
   DeleteBlock(details.body);

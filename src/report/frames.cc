@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "src/trace/frame_text.h"
+#include "src/trace/libraries.h"
 #include "src/trace/startup.h"
 #include "src/trace/trace_data.h"
 
@@ -26,6 +27,7 @@ struct Line {
   std::size_t place;  // Its line, or else its offset.
   bool has_file;
   bool is_in_library;
+  bool is_in_framework;
 };
 using Lines = std::vector<Line>;
 
@@ -67,12 +69,15 @@ Fold FindRecursion(const Lines& lines, std::string_view text, std::size_t at) {
   return {};
 }
 
-// All of a run but the last, which is the one that the program called.
 Fold FindLibraryRun(const Lines& lines, std::size_t at) {
   std::size_t end = at;
-  while (end < lines.size() && lines[end].is_in_library) ++end;
-  if (end - at < 3) return {};
-  return {end - at - 1, absl::StrCat(end - at - 1, " frames in the standard library")};
+  bool is_standard = true;
+  for (; end < lines.size() && lines[end].is_in_library; ++end)
+    is_standard &= !lines[end].is_in_framework;
+  const std::size_t count = CountFolded(end - at);
+  if (count == 0) return {};
+  return {count, absl::StrCat(count, is_standard ? " frames in the standard library"
+                                                 : " frames in libraries")};
 }
 
 // Whether the `<` or `>` at `at` is part of an operator's name.
@@ -129,7 +134,7 @@ void Shorten(std::size_t start, std::string& text) {
   text.append(name, kept_from);
 }
 
-Line AddLine(std::size_t index, const Frame& frame, std::string& text) {
+Line AddLine(std::size_t index, const Frame& frame, std::string_view fold, std::string& text) {
   const std::size_t begin = text.size();
   AppendFrameName(index, frame, text);
   const std::size_t name = text.find(' ', begin) + 1;
@@ -138,7 +143,10 @@ Line AddLine(std::size_t index, const Frame& frame, std::string& text) {
   AppendFramePlace(frame, text);
   const bool has_file = !frame.file.empty();
   const std::size_t place = has_file ? static_cast<std::size_t>(frame.line) : frame.offset;
-  return {begin, name, rest, text.size(), index, place, has_file, IsInStandardLibrary(frame)};
+  const bool is_in_framework = HasPrefix(frame, fold);
+  return {begin,          name,  rest,     text.size(),
+          index,          place, has_file, is_in_framework || IsInStandardLibrary(frame),
+          is_in_framework};
 }
 
 // Inlined calls share their caller's number, which is shown once. An unresolved frame always has
@@ -159,8 +167,9 @@ void WriteRemark(const std::string& remark, Page& page) {
 
 }  // namespace
 
-void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t max_lines,
+void WriteFrames(const StackTrace& trace, const StackTrace& shown, const ReportOptions& options,
                  Page& page) {
+  std::size_t max_lines = options.max_frames;
   if (trace.empty() || max_lines == 0) return;
   Lines lines;
   lines.reserve(2 * trace.size());
@@ -168,7 +177,7 @@ void WriteFrames(const StackTrace& trace, const StackTrace& shown, std::size_t m
   text.reserve(128 * trace.size());
   lines.resize(
       VisitProgramFrames(*TraceData::Of(trace), [&](std::size_t index, const Frame& frame) {
-        lines.push_back(AddLine(index, frame, text));
+        lines.push_back(AddLine(index, frame, options.fold, text));
         return lines.size();
       }));
   const std::size_t all = lines.size();

@@ -100,11 +100,11 @@ class Reporter {
   void WriteTraces(const ErrorData& data) {
     StackTrace trace = data.trace.empty() ? fallback_ : data.trace;
     fallback_ = {};
-    WriteFrames(trace, shown_, options_.max_frames, page_);
+    WriteFrames(trace, shown_, options_, page_);
     if (!trace.empty()) shown_ = std::move(trace);
     for (const StackTrace& started : data.task_traces) {
       if (!started.empty()) page_.Write("\n  In a task that was started here:");
-      WriteFrames(started, {}, options_.max_frames, page_);
+      WriteFrames(started, {}, options_, page_);
     }
   }
 

@@ -3,9 +3,9 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
 #include "enforce/trace.h"
 #include "src/trace/frame_text.h"
+#include "src/trace/libraries.h"
 #include "src/trace/startup.h"
 #include "src/trace/symbols/symbolizer.h"
 #include "src/trace/trace_data.h"
@@ -34,18 +34,7 @@ std::uintptr_t StackTrace::address(std::size_t index) const noexcept {
 void StackTrace::Write(internal::TextSink sink) const noexcept {
   if (data_ == nullptr) return;
   try {
-    std::string text;
-    text.reserve(128 * size());
-    if (data_->remote() != nullptr) absl::StrAppend(&text, internal::kRemoteRemark, "\n");
-    const std::size_t shown =
-        internal::VisitProgramFrames(*data_, [&](std::size_t index, const Frame& frame) {
-          internal::AppendFrame(index, frame, text);
-          text += '\n';
-          return text.size();
-        });
-    text.resize(shown);
-    if (truncated()) absl::StrAppend(&text, internal::kCutRemark, size(), " frames)\n");
-    sink(text);
+    sink(internal::TextOf(*this, ""));
   } catch (const std::bad_alloc&) {
   }
 }

@@ -26,7 +26,9 @@ def recipe(name):
 
 
 def catching(statement, exception):
-    return f"try {{ {statement}; }} catch (const {exception}& e) {{ std::cout << e.what() << '|'; }}"
+    return (
+        f"try {{ {statement}; }} catch (const {exception}& e) {{ std::cout << e.what() << '|'; }}"
+    )
 
 
 class Recipes(Installed):

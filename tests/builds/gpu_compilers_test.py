@@ -36,7 +36,9 @@ class GpuCompilers(Installed):
         )
 
     def nvcc_12(self, source, *flags):
-        self.compile(CUDA12 / "bin" / "nvcc", source, "-ccbin=g++-12", "-Werror=all-warnings", *flags)
+        self.compile(
+            CUDA12 / "bin" / "nvcc", source, "-ccbin=g++-12", "-Werror=all-warnings", *flags
+        )
 
     def test_the_gpu_tests_under_nvcc_12_for_its_default_gpu(self):
         for name in ["device_test.cu", "runtime_test.cu"]:

@@ -31,15 +31,6 @@ class Install(traces_test.ChainTest):
     def test_find_package(self):
         self.consume(f"-DCMAKE_PREFIX_PATH={self.prefix}")
 
-    def test_fetched_from_git_it_builds_only_the_library(self):
-        if self.shared:
-            self.skipTest("the static build tests this")
-        self.consume(f"-DENFORCE_GIT_URL={publish(self.dir / 'origin')}")
-        self.assertEqual(
-            {path.name for path in self.dir.glob("_deps/enforce-build/**/*.dir")},
-            {"enforce.dir", "enforce_foreign_traces.dir", "enforce_objects.dir"},
-        )
-
     def test_inside_a_project_with_options_of_its_own_and_another_compiler(self):
         """Its library is then built by Clang, and used by GCC's program too."""
         if self.shared:
@@ -89,7 +80,7 @@ class Install(traces_test.ChainTest):
         result = run("cmake", ROOT, "-DCMAKE_CXX_COMPILER=g++-12", cwd=self.dir, check=False)
         self.assertIn("takes GCC 16, and this is 12", result.stderr)
 
-    def test_on_a_machine_with_none_of_the_dependencies(self):
+    def test_fetched_from_git_on_a_machine_with_none_of_the_dependencies(self):
         if not self.shared:
             self.skipTest("the shared build tests this")
         sources = pathlib.Path(os.environ.get("ENFORCE_DEPENDENCY_SOURCES", "/nowhere"))
@@ -107,6 +98,10 @@ class Install(traces_test.ChainTest):
         self.assertIn("compressed with zstd gives no lines", " ".join(notices.split()))
         self.assert_exact(trace)
         self.assertNotRegex(run("ldd", self.dir / "chain").stdout, "absl|libz|lzma")
+        self.assertEqual(
+            {path.name for path in self.dir.glob("_deps/enforce-build/**/*.dir")},
+            {"enforce.dir", "enforce_foreign_traces.dir", "enforce_objects.dir"},
+        )
 
     def test_either_string_abi_and_debug_containers(self):
         for flag in ["-D_GLIBCXX_USE_CXX11_ABI=0", "-D_GLIBCXX_DEBUG"]:

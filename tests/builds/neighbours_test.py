@@ -9,7 +9,19 @@ from harness import COMPILERS, OLD_COMPILERS, ROOT, WARNINGS, Installed, run
 WINDOWS = pathlib.Path("/usr/share/mingw-w64/include")
 QT = ["signals public", "slots", "emit", "foreach Q_FOREACH", "forever for (;;)"]
 
-HEADERS = ["enforce", "return", "shape", "check", "error", "json", "origin", "paddle", "report", "system", "c_api"]
+HEADERS = [
+    "enforce",
+    "return",
+    "shape",
+    "check",
+    "error",
+    "json",
+    "origin",
+    "paddle",
+    "report",
+    "system",
+    "c_api",
+]
 INCLUDES = "".join(f"#include <enforce/{name}.h>\n" for name in HEADERS)
 CHECKS = """
 void Check(int n, const int* ids) {
@@ -115,10 +127,9 @@ class Neighbours(Installed):
                 self.compile(INCLUDES + region, "-fopenmp", compiler=compiler)
 
     def test_without_exceptions(self):
-        includes = INCLUDES.replace("#include <enforce/c_api.h>", "")
         for compiler in COMPILERS:
             with self.subTest(compiler=compiler):
-                self.compile(includes + CHECKS, "-fno-exceptions", compiler=compiler)
+                self.compile(INCLUDES + CHECKS, "-fno-exceptions", compiler=compiler)
 
     def test_near_fails_a_nan_under_fast_math(self):
         code = """#include <enforce/enforce.h>

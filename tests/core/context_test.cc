@@ -1,5 +1,6 @@
 #include <future>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <thread>
 #include <utility>
@@ -96,6 +97,22 @@ TEST(TaskContext, APoolsWorkerKeepsItsTasksApart) {
   }).join();
 }
 
+TEST(TaskContext, BindWrapsAnyCallable) {
+  const TaskContext task = Submit(1);
+  const auto raise = task.Bind(Raise);
+  auto count = task.Bind(
+      [box = std::make_unique<int>(0)](int& out, std::unique_ptr<int> step) mutable -> int& {
+        EXPECT_THAT(Raise(), HasNotes(ElementsAre("request 1")));
+        return out = *box += *step;
+      });
+  ENFORCE_CONTEXT("another request");
+  int total = 0;
+  EXPECT_EQ(&count(total, std::make_unique<int>(2)), &total);
+  EXPECT_EQ(std::move(count)(total, std::make_unique<int>(3)), 5);
+  EXPECT_THAT(std::async(std::launch::async, raise).get(), HasNotes(ElementsAre("request 1")));
+  EXPECT_THAT(Raise(), HasNotes(ElementsAre("another request")));
+}
+
 TEST(TaskContext, ATaskThatSubmitsItselfStaysSmall) {
   TaskContext task;
   for (int round = 0; round < 500; ++round) {
@@ -153,7 +170,99 @@ TEST(Context, AnAbandonedFiberLeavesNothingDangling) {
 TEST(Context, InFibers) { GTEST_SKIP() << "this C library has no makecontext"; }
 #endif
 
+struct Own : NotFoundError {
+  using NotFoundError::NotFoundError;
+};
+
+void Annotate(const std::exception_ptr& shared, int request) try {
+  std::rethrow_exception(shared);
+} catch (...) {
+  ENFORCE_RETHROW("serving request %d", request);
+}
+
+template <class Code>
+std::exception_ptr PointerTo(Code code) try {
+  return code(), nullptr;
+} catch (...) {
+  return std::current_exception();
+}
+
+TEST(Rethrow, GivesEachRequestItsOwnCopy) {
+  ENFORCE_CONTEXT("running the batch");
+  const std::exception_ptr batch = PointerTo(DOING(ENFORCE_EQ(1, 2, errors::NotFound("gone"))));
+  const Error original = Caught(DOING(std::rethrow_exception(batch)));
+  for (const int request : {1, 2}) {
+    const std::string note = "serving request " + std::to_string(request);
+    EXPECT_THAT(DOING(Annotate(batch, request)),
+                Raises<NotFoundError>(HasNotes(ElementsAre("running the batch", note))));
+    const Error copy = Caught(DOING(Annotate(batch, request)));
+    EXPECT_EQ(copy.what(), original.what() + ("\n  While " + note));
+    EXPECT_EQ(copy.trace().address(0), original.trace().address(0));
+    EXPECT_EQ(copy.operands().size(), 2U);
+  }
+  EXPECT_THAT(original, HasNotes(ElementsAre("running the batch")));
+}
+
+TEST(Rethrow, KeepsTheClass) {
+  const std::exception_ptr own = PointerTo(DOING(ENFORCE_THROW(errors::Of<Own>("x"))));
+  EXPECT_THAT(DOING(Annotate(PointerTo(DOING(Annotate(own, 1))), 2)),
+              Raises<Own>(HasNotes(ElementsAre("serving request 1", "serving request 2"))));
+  EXPECT_THAT(
+      DOING(Annotate(PointerTo(DOING(ENFORCE_THROW(errors::Of<std::range_error>("x")))), 3)),
+      testing::ThrowsMessage<std::range_error>(EndsWith("While serving request 3")));
+  EXPECT_THAT(DOING(Annotate(PointerTo(DOING(CudaException(2).Throw())), 4)),
+              Raises<CudaException>(HasNotes(testing::SizeIs(1))));
+}
+
+TEST(Rethrow, WhatItCannotCopyGoesOnUnchanged) {
+  EXPECT_THAT(DOING(Annotate(std::make_exception_ptr(Own("x")), 1)),
+              Raises<Own>(HasNotes(IsEmpty())));
+  EXPECT_THAT(DOING(Annotate(std::make_exception_ptr(std::range_error("x")), 1)),
+              testing::ThrowsMessage<std::range_error>("x"));
+  EXPECT_THROW(Annotate(std::make_exception_ptr(7), 1), int);
+  struct Wrapped : Own {
+    explicit Wrapped(const Own& own) : Error(own), Own(own) {}
+  };
+  try {
+    ENFORCE_THROW(errors::Of<Own>("x"));
+  } catch (const Own& own) {
+    EXPECT_THROW(Annotate(std::make_exception_ptr(Wrapped(own)), 1), Wrapped);
+  }
+}
+
 #if defined(__cpp_impl_coroutine)
+TEST_NOINLINE Error Decode() {
+  ENFORCE_CONTEXT("decoding");
+  return Raise();
+}
+
+TEST_NOINLINE Task Waiter(std::vector<Error>& errors, int batch) {
+  ENFORCE_CONTEXT("serving bob");
+  co_await std::suspend_always();
+  errors.push_back(Decode());
+  try {
+    ENFORCE_LE(batch, 64);
+  } catch (const Error& error) {
+    errors.push_back(error);
+    errors.push_back(Raise());
+  }
+}
+
+TEST_NOINLINE void ResumeForAlice(const Task& task) {
+  ENFORCE_CONTEXT("serving alice");
+  task.handle.resume();
+  EXPECT_THAT(Raise(), HasNotes(ElementsAre("serving alice")));
+}
+
+TEST(Context, ACoroutineDoesNotGetItsResumersNotes) {
+  std::vector<Error> errors;
+  const Task bob = Waiter(errors, 100);
+  ResumeForAlice(bob);
+  bob.handle.destroy();
+  EXPECT_THAT(errors, ElementsAre(HasNotes(ElementsAre("decoding")), HasNotes(IsEmpty()),
+                                  HasNotes(IsEmpty())));
+}
+
 Task Serve(int request) {
   ENFORCE_CONTEXT("request %d", request);
   co_await std::suspend_always();

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "enforce/json.h"
 #include "enforce/system.h"
 #include "tests/support/caught.h"
 
@@ -126,6 +127,34 @@ struct Expression {
     return true;
   }
 };
+
+namespace framework {
+
+template <int kDepth>
+TEST_NOINLINE std::vector<int> Dispatch() {
+  if constexpr (kDepth == 0)
+    ENFORCE_THROW("deep");
+  else
+    Dispatch<kDepth - 1>();
+  return Escape(), std::vector<int>();
+}
+
+}  // namespace framework
+
+TEST(Report, FoldsAFrameworksFrames) {
+  SKIP_WITHOUT_LINES();
+  const Error error = Caught(DOING(framework::Dispatch<5>()));
+  const std::string_view prefixes = "other::, enforce::(anonymous namespace)::framework::";
+  for (const std::string& text :
+       {Report(error, {false, 64, prefixes}), ToJson(error, {true, kMaxJsonBytes, prefixes})}) {
+    EXPECT_THAT(text, ContainsPattern("\\.\\.\\. 5 frames in libraries.{1,4}#5 [^#]*Dispatch<5>"));
+    EXPECT_THAT(text, HasSubstr("FoldsAFrameworksFrames"));
+  }
+  EXPECT_THAT(Report(error, {false, 64, "std::vector"}), HasSubstr("Dispatch<3>"));
+  const Error remote = Caught(
+      DOING(std::rethrow_exception(FromJson(ToJson(error, {true, kMaxJsonBytes, prefixes})))));
+  EXPECT_THAT(Report(remote), ContainsPattern("remote trace.:\n  #5 "));
+}
 
 TEST(Report, ShortensLongNames) {
   SKIP_WITHOUT_NAMES();

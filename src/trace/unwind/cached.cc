@@ -6,6 +6,7 @@
 #include "enforce/internal/platform/numbers.h"
 #include "src/platform/compiler.h"
 #include "src/platform/fork.h"
+#include "src/trace/unwind/find_fde.h"
 #include "src/trace/unwind/unwind.h"
 
 #if defined(__aarch64__)
@@ -16,14 +17,6 @@
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
-
-// Every C++ runtime exports this, but not all declare it.
-struct FdeBases {
-  void* text;
-  void* data;
-  void* function;
-};
-extern "C" const void* FindFde(void* pc, FdeBases* bases) __asm__("_Unwind_Find_FDE");
 
 namespace {
 

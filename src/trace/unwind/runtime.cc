@@ -2,7 +2,11 @@
 
 #include <unwind.h>
 
+#include <cstddef>
+#include <cstring>
+
 #include "src/platform/fork.h"
+#include "src/trace/unwind/find_fde.h"
 #include "src/trace/unwind/unwind.h"
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
@@ -45,6 +49,39 @@ void UnwindCrash(const Crash& crash, Stack& stack) noexcept {
   stack.size = crash.pc != 0 ? 1 : 0;
   Walk walk = {stack, &crash};
   _Unwind_Backtrace(AddFrame, &walk);
+}
+
+// libgcc takes a return address, and looks at the byte before it.
+std::uintptr_t StartOfFunction(std::uintptr_t address) noexcept {
+  const LoaderPass pass;
+  return reinterpret_cast<std::uintptr_t>(
+      _Unwind_FindEnclosingFunction(reinterpret_cast<void*>(address + 1)));
+}
+
+// Its entry follows the function's. Unlike a function's, it starts with a frame that is set up.
+std::uintptr_t StartOfColdPart([[maybe_unused]] std::uintptr_t function) noexcept {
+#ifdef __ELF__
+  struct Entry {
+    std::uint32_t size, common;
+    std::int32_t start, code_size;
+    std::uint8_t augmentation_size, augmentation[4], first_rule;
+  } next = {};
+  const LoaderPass pass;
+  FdeBases bases = {};
+  const auto* entry = static_cast<const char*>(FindFde(reinterpret_cast<void*>(function), &bases));
+  if (entry == nullptr) return 0;
+  std::memcpy(&next.size, entry, sizeof(next.size));
+  entry += sizeof(next.size) + next.size;
+  std::memcpy(&next.size, entry, sizeof(next.size));
+  if (next.size + sizeof(next.size) < sizeof(next)) return 0;
+  std::memcpy(&next, entry, sizeof(next));
+  const bool only_advances = next.first_rule <= 4 || next.first_rule >> 6 == 1;
+  if (next.common == 0 || next.augmentation_size != 4 || only_advances) return 0;
+  return reinterpret_cast<std::uintptr_t>(entry + offsetof(Entry, start)) +
+         static_cast<std::uintptr_t>(next.start);
+#else
+  return 0;
+#endif
 }
 
 }  // namespace internal

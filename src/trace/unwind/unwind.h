@@ -58,6 +58,12 @@ void UnwindAddresses(Stack& stack) noexcept;
 // `stack` even if it crashes.
 void UnwindCrash(const Crash& crash, Stack& stack) noexcept;
 
+// Where the function starts that has this address, by its unwind table. 0 if there is none.
+std::uintptr_t StartOfFunction(std::uintptr_t address) noexcept;
+
+// Where GCC has put the unlikely code of the function that starts there. 0 if that is not known.
+std::uintptr_t StartOfColdPart(std::uintptr_t function) noexcept;
+
 // The faster one that works. Inlined, to leave one frame fewer to unwind.
 ENFORCE_INTERNAL_ALWAYS_INLINE void Unwind(Stack& stack) noexcept {
   if (UnwindWithCache(stack)) return;

@@ -38,6 +38,14 @@ void UnwindAddresses(Stack& stack) noexcept {
   }
 }
 
+std::uintptr_t StartOfFunction(std::uintptr_t address) noexcept {
+  DWORD64 base = 0;
+  const RUNTIME_FUNCTION* const function = RtlLookupFunctionEntry(address, &base, nullptr);
+  return function != nullptr ? base + function->BeginAddress : 0;
+}
+
+std::uintptr_t StartOfColdPart(std::uintptr_t /*function*/) noexcept { return 0; }
+
 void UnwindCrash(const Crash& crash, Stack& stack) noexcept {
   CONTEXT registers = *static_cast<const CONTEXT*>(crash.registers);
   if (!crash.was_call) stack.addresses[stack.size++] = registers.Rip | kInterrupted;

@@ -4,7 +4,6 @@
 #define ENFORCE_INTERNAL_CORE_CONTEXT_H_
 
 #include <cstddef>
-#include <cstdint>
 #include <new>
 #include <string_view>
 #include <type_traits>
@@ -17,23 +16,6 @@
 
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
-
-// A link in the thread's list of scopes. With fibers, coroutines and `longjmp`, a link may point to
-// anything, so src/core/context.cc follows one only into a frame that is on the stack.
-struct Scope {
-  const Scope* outer;
-  std::uintptr_t seal;                  // Ties it to its address and its frame, while it lives.
-  Message (*write)(const Scope& self);  // Null for a `TaskScope`.
-};
-
-// They are calls, because a fiber may leave a scope on another thread than it entered on, and a
-// compiler keeps the address of a thread-local variable. `return_address` is that of the function
-// with the scope.
-ENFORCE_INTERNAL_EXPORT void EnterScope(Scope& scope, const void* return_address) noexcept;
-ENFORCE_INTERNAL_EXPORT void LeaveScope(Scope& scope) noexcept;
-
-// The caller's, by unwinding, for a compiler that does not give it.
-ENFORCE_INTERNAL_EXPORT const void* FindReturnAddress() noexcept;
 
 // A scope whose note is what calling a `Note` returns.
 template <class Note>
@@ -57,18 +39,6 @@ class NoteScope : Scope {
   Note note_;
 };
 
-struct TaskScope : Scope {
-  ENFORCE_INTERNAL_INLINE TaskScope(const void* return_address, const TaskContext& of) : task(of) {
-    write = nullptr;
-    EnterScope(*this, return_address);
-  }
-  TaskScope(const TaskScope&) = delete;
-  TaskScope& operator=(const TaskScope&) = delete;
-  ENFORCE_INTERNAL_INLINE ~TaskScope() { LeaveScope(*this); }
-
-  TaskContext task;
-};
-
 // A note's text. Unlike a check's message, it may be a number alone.
 struct NoteText : Message {
   using Message::Message;
@@ -76,6 +46,10 @@ struct NoteText : Message {
   ENFORCE_INTERNAL_INLINE explicit NoteText(T number) : Message(kDefaultClass, Arg(number)) {}
   ENFORCE_INTERNAL_INLINE explicit NoteText(Message message) : Message(std::move(message)) {}
 };
+
+// Throws a copy of the exception that is being handled, with the note. It returns if it cannot copy
+// that.
+ENFORCE_INTERNAL_EXPORT ENFORCE_INTERNAL_COLD void ThrowWithNote(const Message& note);
 
 // ---- A note that is evaluated where it stands. If it can, it copies its arguments and leaves the
 // formatting to an error; if not, it formats them at once.

@@ -12,8 +12,8 @@
 ENFORCE_INTERNAL_BEGIN_NAMESPACE
 namespace internal {
 
-template <class Status>
-using IfReturnable = decltype(StatusTraits<Status>::From(std::declval<const Error&>()));
+template <class AnyStatus>
+using IfReturnable = decltype(StatusTraits<AnyStatus>::From(std::declval<const Error&>()));
 
 // The library makes it, and converting it frees it. A check then has nothing to destroy, and one
 // call to make.
@@ -25,10 +25,10 @@ class ENFORCE_INTERNAL_EXPORT ReturnedError {
 
   // If this does not compile, include the header for your function's type of status, such as
   // enforce/absl_status.h, or give its `StatusTraits` a `From`.
-  template <class Status, class = IfReturnable<Status>>
-  ENFORCE_INTERNAL_SHARED operator Status() const  // NOLINT(*-explicit-*)
-      noexcept(noexcept(StatusTraits<Status>::From(std::declval<const Error&>()))) {
-    return StatusTraits<Status>::From(Take());
+  template <class AnyStatus, class = IfReturnable<AnyStatus>>
+  ENFORCE_INTERNAL_SHARED operator AnyStatus() const  // NOLINT(*-explicit-*)
+      noexcept(noexcept(StatusTraits<AnyStatus>::From(std::declval<const Error&>()))) {
+    return StatusTraits<AnyStatus>::From(Take());
   }
 
   Error Take() const noexcept;
@@ -74,10 +74,10 @@ class KeptStatus {
     return this;
   }
 
-  template <class Status, class = IfReturnable<Status>>
-  ENFORCE_INTERNAL_ALWAYS_INLINE operator Status() {  // NOLINT(*-explicit-*)
-    if constexpr (kCompiles<IfPassable, Status, decltype(Failure())>) {
-      return PassOn<Status>(Failure());
+  template <class AnyStatus, class = IfReturnable<AnyStatus>>
+  ENFORCE_INTERNAL_ALWAYS_INLINE operator AnyStatus() {  // NOLINT(*-explicit-*)
+    if constexpr (kCompiles<IfPassable, AnyStatus, decltype(Failure())>) {
+      return PassOn<AnyStatus>(Failure());
     } else {
       const ReturnedError* const error =
           FailedCheck(Describe<Own>(status_))
@@ -109,11 +109,12 @@ class KeptStatus {
 // copied only if that copies no value.
 template <bool kHasNoText, class Given>
 ENFORCE_INTERNAL_INLINE auto HoldStatus(Given&& status) {
-  using Status = Plain<Given>;
-  constexpr bool kIsCheap = std::is_same_v<Given, Status> ||
-                            (std::is_copy_constructible_v<Status> && !kCompiles<FailureOf, Status>);
-  if constexpr (kHasNoText && kCompiles<IfReturnable, Status> && kIsCheap) {
-    return KeptStatus<Status>(static_cast<Given&&>(status), 0);
+  using AnyStatus = Plain<Given>;
+  constexpr bool kIsCheap =
+      std::is_same_v<Given, AnyStatus> ||
+      (std::is_copy_constructible_v<AnyStatus> && !kCompiles<FailureOf, AnyStatus>);
+  if constexpr (kHasNoText && kCompiles<IfReturnable, AnyStatus> && kIsCheap) {
+    return KeptStatus<AnyStatus>(static_cast<Given&&>(status), 0);
   } else {
     return DescribedStatus{CheckStatus(status)};
   }

@@ -45,25 +45,25 @@ ENFORCE_INTERNAL_EXPORT Error ErrorOfStatus(Details details) noexcept;
 // For a trait that allocates. Where exceptions are off, a header cannot catch `std::bad_alloc`.
 ENFORCE_INTERNAL_EXPORT void AsFarAsMemoryLasts(FunctionRef<void()> work);
 
-// A failure becomes a `Status` as it is, or through the trait's `From`.
-template <class Status, class Failure,
-          std::enable_if_t<std::is_same_v<Status, Plain<Failure>>, int> = 0>
-ENFORCE_INTERNAL_INLINE Status
-PassOn(Failure&& failure) noexcept(std::is_nothrow_constructible_v<Status, Failure>) {
+// A failure becomes a `AnyStatus` as it is, or through the trait's `From`.
+template <class AnyStatus, class Failure,
+          std::enable_if_t<std::is_same_v<AnyStatus, Plain<Failure>>, int> = 0>
+ENFORCE_INTERNAL_INLINE AnyStatus
+PassOn(Failure&& failure) noexcept(std::is_nothrow_constructible_v<AnyStatus, Failure>) {
   return static_cast<Failure&&>(failure);
 }
-template <class Status, class Failure,
-          std::enable_if_t<!std::is_same_v<Status, Plain<Failure>>, int> = 0>
+template <class AnyStatus, class Failure,
+          std::enable_if_t<!std::is_same_v<AnyStatus, Plain<Failure>>, int> = 0>
 ENFORCE_INTERNAL_INLINE auto PassOn(Failure&& failure) noexcept(
-    noexcept(StatusTraits<Status>::From(std::declval<Failure>())))
-    -> decltype(StatusTraits<Status>::From(std::declval<Failure>())) {
-  return StatusTraits<Status>::From(static_cast<Failure&&>(failure));
+    noexcept(StatusTraits<AnyStatus>::From(std::declval<Failure>())))
+    -> decltype(StatusTraits<AnyStatus>::From(std::declval<Failure>())) {
+  return StatusTraits<AnyStatus>::From(static_cast<Failure&&>(failure));
 }
 
-template <class Status, class Failure>
-using IfPassable = decltype(PassOn<Status>(std::declval<Failure>()));
-template <class Status, class Failure>
-inline constexpr bool kPassesSafely = noexcept(PassOn<Status>(std::declval<Failure>()));
+template <class AnyStatus, class Failure>
+using IfPassable = decltype(PassOn<AnyStatus>(std::declval<Failure>()));
+template <class AnyStatus, class Failure>
+inline constexpr bool kPassesSafely = noexcept(PassOn<AnyStatus>(std::declval<Failure>()));
 
 // A message that cannot come from a factory.
 struct StatusMessage : Message {
