@@ -77,13 +77,15 @@ std::string ToUtf8(std::string_view text) {
   return valid;
 }
 
-// Most texts need no escape but a newline's, and starting the library's writer costs more than copying them.
+// Most texts need no escape but a newline's, and starting the library's writer costs more than
+// copying them.
 void AppendQuoted(std::string_view text, std::string& out) {
   const auto is_plain = [](unsigned char c) {
     return c >= ' ' && c <= '~' && c != '"' && c != '\\';
   };
   for (out += '"';; out += "\\n", text.remove_prefix(1)) {
-    const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
+    const auto plain =
+        static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
     out += text.substr(0, plain);
     text.remove_prefix(plain);
     if (!text.starts_with('\n')) break;

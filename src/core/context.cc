@@ -89,7 +89,11 @@ void AddNote(FunctionRef<void()> write, Draft& draft) {
 }
 
 ENFORCE_INTERNAL_NOINLINE void EnterScope(Scope& scope, const void* return_address) noexcept {
-  const bool is_on_stack = Numeric(&scope) - ENFORCE_INTERNAL_STACK_POINTER < kMaxFrameSize;
+  // A heap may begin right above a thread's stack. Its thread-local data then lies between them.
+  const std::uintptr_t here = ENFORCE_INTERNAL_STACK_POINTER;
+  const bool is_on_stack =
+      Numeric(&scope) - here <
+      std::min(kMaxFrameSize, Numeric(static_cast<const void*>(&innermost)) - here);
   if (!is_on_stack || innermost == nullptr) return EnterRarely(scope, return_address, is_on_stack);
   Link(scope, return_address, innermost);
 }
