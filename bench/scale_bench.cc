@@ -54,7 +54,8 @@ void Handle(std::size_t size, Held held) {
   try {
     Raise(size);
   } catch (const enforce::Error& error) {
-    const std::string report = enforce::Report(error);
+    std::string report = enforce::Report(error);
+    benchmark::DoNotOptimize(report);
     const std::string json = enforce::ToJson(error);
     const std::exception_ptr copy = enforce::FromJson(json);
     held();

@@ -7,6 +7,7 @@ include(FetchContent)
 function(enforce_fetch name url sha256)
   message(STATUS "enforce: ${name} is not installed; fetching it")
   set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+  set(CMAKE_POLICY_VERSION_MINIMUM 3.10)  # A local copy may ask for one that CMake 4 refuses.
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(CMAKE_CXX_VISIBILITY_PRESET hidden)
   if(NOT CMAKE_CXX_STANDARD)

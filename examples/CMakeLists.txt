@@ -33,6 +33,8 @@ if(ENFORCE_TEST_BINDINGS)
   set_target_properties(server PROPERTIES RUNTIME_OUTPUT_NAME model_server)
   target_compile_features(server PRIVATE cxx_std_20)
   target_compile_options(server PRIVATE -g)
+  # Asio 1.22 looks for Clang's coroutines in <experimental/coroutine>.
+  target_compile_definitions(server PRIVATE ASIO_HAS_CO_AWAIT ASIO_HAS_STD_COROUTINE)
   target_link_libraries(server PRIVATE enforce::enforce PkgConfig::server_libraries)
   add_test(NAME example.server
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/server/server_test.py $<TARGET_FILE:server>)

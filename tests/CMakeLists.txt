@@ -13,6 +13,10 @@ target_include_directories(test_support SYSTEM INTERFACE ${abseil_include_dirs})
 target_link_libraries(test_support INTERFACE GTest::gmock_main absl::str_format)
 target_compile_definitions(test_support INTERFACE $<$<STREQUAL:${symbols},none>:TEST_LACKS_NAMES>
                            $<$<NOT:$<BOOL:${has_cached_unwinder}>>:TEST_LACKS_CACHED_UNWINDER>)
+# The tests open scopes in the arguments of macros; see `ENFORCE_INTERNAL_UNIQUE_NAME`.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  target_compile_options(test_support INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-c2y-extensions>)
+endif()
 if(symbols STREQUAL none)
   target_compile_definitions(test_support INTERFACE TEST_LACKS_LINES)
 elseif(NOT WIN32)

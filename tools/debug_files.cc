@@ -51,7 +51,10 @@ const std::vector<Frame>& DebugFiles::Resolve(const Frame& place) {
   const auto [entry, is_new] = build.frames_by_offset.try_emplace(place.offset);
   if (!is_new || !build.binary->found()) return entry->second;
   std::optional<std::vector<Frame>> frames = build.binary->Resolve(place);
-  if (!frames && (build.binary = Open(place))->found()) frames = build.binary->Resolve(place);
+  if (!frames) {
+    build.binary = Open(place);
+    if (build.binary->found()) frames = build.binary->Resolve(place);
+  }
   if (frames) entry->second = *std::move(frames);
   return entry->second;
 }

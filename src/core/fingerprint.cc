@@ -21,7 +21,7 @@ std::uint64_t FingerprintOf(const ErrorData& data) noexcept {
   std::uint64_t hash = data.wording != 0 ? data.wording : Hash("");
   for (const std::string_view part :
        {BaseName(data[kFile]), function.substr(0, arguments), data[kCondition]})
-    hash = Hash(part, Hash({"", 1}, hash));
+    hash = Hash(part, Hash({"\0", 1}, hash));
   return hash;
 }
 

@@ -73,7 +73,7 @@ Frame ParseFrame(std::string_view text) {
     const std::string_view id = mark == kNone ? "" : text.substr(mark + kBeforeBuildId.size());
     frame.build_id = id.substr(0, id.find(')'));
     text = text.substr(0, in);
-  } else if (at != kNone && TakeNumber(rest = text.substr(at + 4), frame.line)) {
+  } else if (rest = at == kNone ? "" : text.substr(at + 4); TakeNumber(rest, frame.line)) {
     if (TakeNumber(rest, frame.column)) std::swap(frame.line, frame.column);
     frame.file = rest;
     text = text.substr(0, at);

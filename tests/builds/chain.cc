@@ -51,6 +51,7 @@ int main(int argc, char** argv) {
     return Serve(command);  // main
   } catch (const enforce::Error& error) {
     if (command == "silent") return std::puts(error.what()) < 0 ? 1 : 0;
+    // NOLINTNEXTLINE(bugprone-command-processor)
     if (!command.empty() && std::system(command.c_str()) != 0) return 1;
     if (chdir("/") != 0) return 1;
     std::fputs(error.trace().ToString().c_str(), stdout);

@@ -18,6 +18,13 @@ namespace {
 
 TEST_NOINLINE Error Raise() { return Caught(DOING(ENFORCE_THROW("text"))); }
 
+TEST(Context, ANumberAloneIsANote) {
+  const int request = 7;
+  ENFORCE_CONTEXT(request);
+  ENFORCE_LAZY_CONTEXT(request + 1);
+  EXPECT_THAT(Raise().notes(), testing::ElementsAre("8", "7"));
+}
+
 TEST(LazyContext, AddsNotesInnermostFirstAndOnlyInsideItsScope) {
   int evaluations = 0;
   int layer = 1;

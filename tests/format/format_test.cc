@@ -73,7 +73,8 @@ TEST(Format, ReadsNoFurtherThanAnArrayOrThePrecision) {
 }
 
 TEST(Format, ALoneMessageIsNeverCut) {
-  const std::string text = std::string(1 << 20, 'x') + '\0' + "end";
+  std::string text(1 << 20, 'x');
+  text[text.size() - 4] = '\0';
   EXPECT_TRUE(Caught(DOING(ENFORCE_THROW(text))).message() == text);
 }
 

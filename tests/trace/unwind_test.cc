@@ -43,6 +43,7 @@ TEST_NOINLINE void CompareUnwinders() {
   Stack runtime;
   UnwindAddresses(runtime);
   std::vector<std::uintptr_t> expected;
+  expected.reserve(runtime.size);
   for (std::size_t i = 0; i < runtime.size; ++i)
     expected.push_back(runtime.addresses[i] & ~kInterrupted);
   // The two were called from different places in this function.
@@ -148,6 +149,7 @@ void RunChains(unsigned first_seed, unsigned count) {
 
 TEST(Unwind, GeneratedChainsOnManyThreads) {
   std::vector<std::thread> threads;
+  threads.reserve(8);
   for (unsigned i = 0; i < 8; ++i) threads.emplace_back(RunChains, 1000 * i, 300);
   for (std::thread& thread : threads) thread.join();
   RunChains(10000, 300);

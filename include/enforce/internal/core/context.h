@@ -43,7 +43,8 @@ class NoteScope : Scope {
 struct NoteText : Message {
   using Message::Message;
   template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
-  ENFORCE_INTERNAL_INLINE explicit NoteText(T number) : Message(kDefaultClass, Arg(number)) {}
+  ENFORCE_INTERNAL_INLINE explicit NoteText(const T& number)
+      : Message(kDefaultClass, Arg(number)) {}
   ENFORCE_INTERNAL_INLINE explicit NoteText(Message message) : Message(std::move(message)) {}
 };
 
@@ -173,7 +174,7 @@ struct Context {
                                                 const TaskContext& task) {
     return {return_address, task};
   }
-  template <class T, std::enable_if_t<!std::is_same_v<T, TaskContext>, int> = 0>
+  template <class T>
   ENFORCE_INTERNAL_INLINE static auto Open(const void* return_address, const T& value) {
     return NoteScope<EagerNote<>>(return_address, kIsPlainLiteral && std::is_array_v<T>, value);
   }

@@ -89,8 +89,8 @@ class DimensionReader<Shape<Sizes>, false> : public DimensionReader<Plain<Sizes>
 template <class T>
 struct Dimensions {
   Dimensions() = default;
-  ENFORCE_INTERNAL_INLINE Dimensions(const T& given)
-      : all(ENFORCE_INTERNAL_ADDRESS_OF(given)) {}  // NOLINT(*-explicit-*)
+  ENFORCE_INTERNAL_INLINE Dimensions(const T& given)  // NOLINT(*-explicit-*)
+      : all(ENFORCE_INTERNAL_ADDRESS_OF(given)) {}
 
   ENFORCE_INTERNAL_INLINE DimensionReader<T> Read() const { return DimensionReader<T>(*all); }
 

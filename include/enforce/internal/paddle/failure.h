@@ -35,7 +35,7 @@ struct Rules : Glog {
 
   struct ENFORCE_INTERNAL_EXPORT FailedCheck : internal::FailedCheck {
     explicit FailedCheck(const ObjectOperands& operands) noexcept;
-    ~FailedCheck();
+    ~FailedCheck();  // NOLINT(*-shadowing-base-method)
     ENFORCE_INTERNAL_THROWS void Fail(const char* site, const char* file, const char* function,
                                       ErrorSummary&& summary);
   };

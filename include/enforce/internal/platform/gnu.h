@@ -66,7 +66,7 @@
 // The optimiser forgets what it knew of a variable, and of all memory.
 #define ENFORCE_INTERNAL_FORGET(variable) asm volatile("" : "+r"(variable) : : "memory")
 
-// Clang 22 calls `__COUNTER__` an extension.
+// Clang 22 calls `__COUNTER__` an extension. Nothing silences that in an argument of another macro.
 #if defined(__clang__) && __clang_major__ >= 22
 #define ENFORCE_INTERNAL_UNIQUE_NAME                                                        \
   _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wc2y-extensions\"") \
