@@ -106,7 +106,7 @@ TEST(AbslStatus, ACopyOfItsBytesStillHasTheClass) {
   absl::Status copy(status.code(), status.message());
   status.ForEachPayload([&](absl::string_view url, const absl::Cord& payload) {
     EXPECT_THAT(std::string(payload), Not(HasSubstr("tests/boundary")));
-    copy.SetPayload(url, absl::Cord(std::string(payload)));
+    copy.SetPayload(url, absl::Cord(absl::string_view(std::string(payload))));
   });
   EXPECT_THAT(DOING(ENFORCE_OK(copy)),
               Raises<CudaException>(testing::Property(&CudaException::is_sticky, true)));

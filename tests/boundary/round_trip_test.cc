@@ -74,7 +74,7 @@ std::string Observe(const std::function<void()>& code) {
 absl::Status AsInAnotherProcess(const absl::Status& status) {
   absl::Status copy(status.code(), status.message());
   status.ForEachPayload([&](absl::string_view url, const absl::Cord& payload) {
-    copy.SetPayload(url, absl::Cord(std::string(payload)));
+    copy.SetPayload(url, absl::Cord(absl::string_view(std::string(payload))));
   });
   return copy;
 }

@@ -42,9 +42,10 @@ class NoteScope : Scope {
 // A note's text. Unlike a check's message, it may be a number alone.
 struct NoteText : Message {
   using Message::Message;
-  template <class T, std::enable_if_t<kIsNumber<T>, int> = 0>
-  ENFORCE_INTERNAL_INLINE explicit NoteText(const T& number)
-      : Message(kDefaultClass, Arg(number)) {}
+  // It hides the base's constructor of this signature. With another one, the two are ambiguous.
+  template <class T, typename LoneValue<T>::type = 0>
+  ENFORCE_INTERNAL_SHARED explicit NoteText(const T& value) noexcept
+      : Message(kDefaultClass, Arg(value)) {}
   ENFORCE_INTERNAL_INLINE explicit NoteText(Message message) : Message(std::move(message)) {}
 };
 
