@@ -44,6 +44,7 @@ bool IsRuntimeFunction(const Frame& frame) {
                                          "__clone",
                                          "__clone3",
                                          "execute_native_thread_routine",
+                                         "asan_thread_start(void*)",
                                          "__tsan_thread_start_func",
                                          "libc_start_main_stage2",
                                          "__tmainCRTStartup",
