@@ -181,6 +181,16 @@ void RethrowOurs(In in) try { FailOurs(in); } catch (...) {
   ENFORCE_RETHROW("running %s", in.layer);
 }
 
+void FailBound(In in) {
+  ENFORCE_CONTEXT("running %s", in.layer);
+  enforce::TaskContext::Capture().Bind(FailOurs)(in);
+}
+
+void CaptureNote(In in) {
+  ENFORCE_CONTEXT("running %s", in.layer);
+  benchmark::DoNotOptimize(enforce::TaskContext::Capture());
+}
+
 void Observed(In in) {
   enforce::SetErrorObserver(
       [](const enforce::Error& e) { benchmark::DoNotOptimize(enforce::Fingerprint(e)); });
@@ -202,12 +212,10 @@ void AddReading() {
   CASE("under `_CONTEXT`", NoteOurs(in), NoteTheirs(in));
   CASE("with `_RETHROW`", RethrowOurs(in), NoteTheirs(in));
   CASE("with an observer that takes its `Fingerprint`", Observed(in), FailTheirs(in));
-  CASE("under `TaskContext::Capture` and `Bind`", ENFORCE_CONTEXT("running %s", in.layer);
-       enforce::TaskContext::Capture().Bind(FailOurs)(in), NoteTheirs(in));
+  CASE("under `TaskContext::Capture` and `Bind`", FailBound(in), NoteTheirs(in));
   CASE("`StackTrace::Capture`, no throw", benchmark::DoNotOptimize(enforce::StackTrace::Capture()),
        benchmark::DoNotOptimize(c10::get_lazy_backtrace()));
-  CASE("`TaskContext::Capture` with a note, no throw", ENFORCE_CONTEXT("running %s", in.layer);
-       benchmark::DoNotOptimize(enforce::TaskContext::Capture()),
+  CASE("`TaskContext::Capture` with a note, no throw", CaptureNote(in),
        benchmark::DoNotOptimize(c10::get_lazy_backtrace()));
   CASE("and `what()`", Reading<Error>(FailOurs, in, [](auto& e) { return e.what(); }),
        Reading<c10::Error>(FailTheirs, in, [](auto& e) { return e.what_without_backtrace(); }));
