@@ -44,8 +44,8 @@ struct ClassProbe {
 struct ClassCategory {
   ClassProbe probe;
   Code code;
-  Code (*ask)(const ClassCategory& self,
-              const std::exception& exception) = nullptr;  // In its place.
+  // If set, it gives the category, and `code` is not used.
+  Code (*ask)(const ClassCategory& self, const std::exception& exception) = nullptr;
 };
 
 ENFORCE_INTERNAL_EXPORT void RegisterCategory(const ClassCategory& category) noexcept;

@@ -35,10 +35,11 @@ std::uintptr_t SealOf(const Scope* scope, std::uintptr_t return_address) {
   return ~(Numeric(scope) ^ return_address << 16);
 }
 
+constexpr std::size_t kNotOpen = SIZE_MAX;
+
 // It reads the scope only once its address is in the live stack, where reading is safe. A dead
 // scope has no seal, and one on a fiber's stack that lies inside a frame has another function's.
 // Returns the index of its frame, or `kNotOpen`.
-constexpr std::size_t kNotOpen = SIZE_MAX;
 ENFORCE_NO_SANITIZERS std::size_t FindFrameOf(const Scope* scope, const Stack& stack) {
   const bool is_readable =
       IsMovedVariable(scope) ||

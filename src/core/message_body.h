@@ -24,8 +24,7 @@ struct MessageBody {
   static void Close(Message& message) noexcept;
 
   Text text;
-  std::uint64_t wording =
-      0;  // The hash of its format, or of the literal that it starts with. Else 0.
+  std::uint64_t wording = 0;  // The hash of its format or its first literal, if it has one.
   std::exception_ptr cause;
   PrinterStream* stream = nullptr;  // Costly, and most messages need none. It has the manipulators.
 };

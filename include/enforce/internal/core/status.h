@@ -45,7 +45,7 @@ ENFORCE_INTERNAL_EXPORT Error ErrorOfStatus(Details details) noexcept;
 // For a trait that allocates. Where exceptions are off, a header cannot catch `std::bad_alloc`.
 ENFORCE_INTERNAL_EXPORT void AsFarAsMemoryLasts(FunctionRef<void()> work);
 
-// A failure becomes a `AnyStatus` as it is, or through the trait's `From`.
+// A failure becomes an `AnyStatus` as it is, or through the trait's `From`.
 template <class AnyStatus, class Failure,
           std::enable_if_t<std::is_same_v<AnyStatus, Plain<Failure>>, int> = 0>
 ENFORCE_INTERNAL_INLINE AnyStatus
